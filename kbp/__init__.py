@@ -1,0 +1,1 @@
+"""Knowledge base population by distant supervision, on PostgreSQL."""

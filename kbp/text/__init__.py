@@ -1,0 +1,1 @@
+"""Language processing: prose, sentences, mentions, names, numbers and dates. No database."""

@@ -1,0 +1,67 @@
+"""Run spaCy over documents and hand back plain sentences."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from kbp import downloads
+from kbp.errors import KbpError
+from kbp.text.prose import Paragraph, paragraphs
+from kbp.text.sentence import Sentence
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Span
+
+
+def model_name() -> str:
+    return os.environ.get("KBP_SPACY_MODEL") or f"{downloads.SPACY_MODEL}-{downloads.SPACY_MODEL_VERSION}"
+
+
+def model_location() -> str:
+    """What `spacy.load` takes. The default model is downloaded if need be."""
+    return os.environ.get("KBP_SPACY_MODEL") or str(downloads.spacy_model())
+
+
+@cache
+def load_model(location: str) -> "Language":
+    import spacy
+
+    try:
+        return spacy.load(location)
+    except OSError as error:
+        raise KbpError(f"Cannot load the spaCy model {location!r}. Install it, or unset KBP_SPACY_MODEL.") from error
+
+
+def parse(documents: Sequence[tuple[str, bool]], model: str | None = None) -> list[list[Sentence]]:
+    """The sentences of each (raw text, is it tagged) pair."""
+    nlp = load_model(model or model_location())
+    pieces = [
+        (document, number, paragraph)
+        for document, (raw, tagged) in enumerate(documents)
+        for number, paragraph in enumerate(paragraphs(raw, tagged))
+    ]
+    texts = (paragraph.text.rstrip() for _, _, paragraph in pieces)
+    parsed: list[list[Sentence]] = [[] for _ in documents]
+    for (document, number, paragraph), doc in zip(pieces, nlp.pipe(texts, batch_size=64), strict=True):
+        parsed[document].extend(_sentence(span, number, paragraph) for span in doc.sents)
+    return parsed
+
+
+def _sentence(span: "Span", number: int, paragraph: Paragraph) -> Sentence:
+    tokens = list(span)
+    raw_spans = [paragraph.raw_span(token.idx, token.idx + len(token)) for token in tokens]
+    return Sentence(
+        paragraph=number,
+        text=span.text,
+        words=[token.text for token in tokens],
+        lemmas=[token.lemma_.lower() for token in tokens],
+        tags=[token.tag_ for token in tokens],
+        heads=[token.head.i - span.start for token in tokens],
+        dependencies=[token.dep_ for token in tokens],
+        entities=[f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type_ else "" for token in tokens],
+        offsets=[token.idx - span.start_char for token in tokens],
+        starts=[start for start, _ in raw_spans],
+        ends=[end for _, end in raw_spans],
+    )

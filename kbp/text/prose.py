@@ -1,0 +1,97 @@
+"""Cut a raw document into tag-free paragraphs that know where each character came from."""
+
+import html
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+# The parser's memory grows with a paragraph's length, so longer ones are cut, at a sentence's end if there is one.
+LONGEST_PARAGRAPH = 10_000
+_WIDEST_WRAPPED_LINE = 100
+
+_HEADER_FIELD = r"<(?:DOCID|DOCNO|DOCTYPE|DATETIME|DATE|POSTDATE|POSTER|FILEID|FIRST|SECOND|DCT)\b[^<>]*>[^<]*"
+_TAG = r"""</?(?P<tag>[A-Za-z][\w.:-]*)(?:\s(?:"[^"<]*"|[^<>])*+)?/?>"""
+_ENTITY = r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#x[0-9A-Fa-f]{1,6});"
+_SPACE = r"(?P<space>[\s\u200b\ufeff]{2,}|[^\S ])"
+_PLAIN_GAP = re.compile(_SPACE)
+_TAGGED_GAP = re.compile(f"(?P<header>(?i:{_HEADER_FIELD}))|{_TAG}|(?P<entity>{_ENTITY})|{_SPACE}")
+_INLINE_TAGS = frozenset({"a", "b", "i", "u", "em", "strong", "span", "font", "timex3", "event", "signal", "enamex"})
+_LINE_END = re.compile(r"\r\n|[\n\r\u2028\u2029]")
+
+
+@dataclass
+class Paragraph:
+    """Text with single spaces and no markup. It is made of pieces, each with its span in the raw document."""
+
+    text: str = ""
+    piece_offsets: list[int] = field(default_factory=list)
+    piece_spans: list[tuple[int, int]] = field(default_factory=list)
+
+    def raw_span(self, start: int, end: int) -> tuple[int, int]:
+        first, last = bisect_right(self.piece_offsets, start) - 1, bisect_right(self.piece_offsets, end - 1) - 1
+        raw_start = self.piece_spans[first][0] + start - self.piece_offsets[first]
+        piece_end = self.piece_offsets[last + 1] if last + 1 < len(self.piece_offsets) else len(self.text)
+        if end == piece_end:
+            return raw_start, self.piece_spans[last][1]
+        return raw_start, self.piece_spans[last][0] + end - self.piece_offsets[last]
+
+    def add(self, text: str, raw_start: int, raw_end: int) -> None:
+        if text.startswith(" ") and (not self.text or self.text.endswith(" ")):
+            text, raw_start = text[1:], raw_start + 1
+        if text:
+            self.piece_offsets.append(len(self.text))
+            self.piece_spans.append((raw_start, raw_end))
+            self.text += text
+
+
+def paragraphs(raw: str, tagged: bool = False) -> Iterator[Paragraph]:
+    current = Paragraph()
+    for text, start, end in _pieces(raw, tagged):
+        if text is not None and len(current.text) + len(text) <= LONGEST_PARAGRAPH:
+            current.add(text, start, end)
+            continue
+        if current.text.strip():
+            yield current
+        current = Paragraph()
+        current.add(text or "", start, end)
+    if current.text.strip():
+        yield current
+
+
+def plain_text(raw: str, tagged: bool = False) -> str:
+    return "\n".join(paragraph.text.rstrip() for paragraph in paragraphs(raw, tagged))
+
+
+def _pieces(raw: str, tagged: bool) -> Iterator[tuple[str | None, int, int]]:
+    """Stretches of text with their raw spans; None ends a paragraph."""
+    wrapped = all(len(line) <= _WIDEST_WRAPPED_LINE or "<" in line for line in raw.splitlines())
+    position = 0
+    for gap in (_TAGGED_GAP if tagged else _PLAIN_GAP).finditer(raw):
+        yield from _bounded(raw, position, gap.start())
+        position = gap.end()
+        if gap["space"]:
+            yield (None if _ends_paragraph(raw, gap, wrapped) else " "), *gap.span()
+        elif gap["entity"]:
+            yield re.sub(r"\s", " ", html.unescape(gap[0])), *gap.span()
+        elif gap["header"] or gap["tag"].lower() not in _INLINE_TAGS:
+            yield None, *gap.span()
+    yield from _bounded(raw, position, len(raw))
+
+
+def _ends_paragraph(raw: str, space: re.Match[str], wrapped: bool) -> bool:
+    line_ends = len(_LINE_END.findall(space[0]))
+    if line_ends != 1:
+        return line_ends > 1
+    before, after = raw[space.start() - 1 : space.start()], raw[space.end() : space.end() + 1]
+    return not wrapped and not after.islower() and (before in '.!?:"”' or after in "-*•")
+
+
+def _bounded(raw: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
+    while end - start > LONGEST_PARAGRAPH:
+        limit = start + LONGEST_PARAGRAPH
+        cut = raw.rfind(". ", start, limit) + 1 or raw.rfind(" ", start + 1, limit) + 1 or limit
+        yield raw[start:cut], start, cut
+        start = cut
+    if end > start:
+        yield raw[start:end], start, end
