@@ -1,0 +1,29 @@
+"""What a date expression says, before it is placed on the calendar."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Anchor = Literal["none", "document", "narrative"]
+RangePart = Literal["", "from", "to"]
+
+
+@dataclass
+class Expression:
+    granularity: str
+    start: int = 0
+    end: int = 0
+
+    # Fields of the calendar. A quarter, half or season is named by its first month.
+    year: int | None = None  # below 100 if the century is left out
+    month: int | None = None
+    day: int | None = None
+    weekday: int | None = None
+    direction: int = 0  # -1 for "last May", 1 for "next May"
+    part: str = ""  # start, early, middle, late or end
+
+    # A step from an anchor: (-1, "year") is "last year" from the document and "a year earlier" from the narrative.
+    step: tuple[int, str] | None = None
+    leans_on: Anchor = "none"  # "none" leaves the choice to the context
+
+    duration: tuple[int, str] | None = None
+    range_part: RangePart = ""
