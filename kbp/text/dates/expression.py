@@ -15,6 +15,7 @@ class Expression:
 
     # Fields of the calendar. A quarter, half or season is named by its first month.
     year: int | None = None  # below 100 if the century is left out
+    straddles: bool = False  # the period runs on into the next year, like "2004/05"
     month: int | None = None
     day: int | None = None
     weekday: int | None = None
@@ -24,6 +25,20 @@ class Expression:
     # A step from an anchor: (-1, "year") is "last year" from the document and "a year earlier" from the narrative.
     step: tuple[int, str] | None = None
     leans_on: Anchor = "none"  # "none" leaves the choice to the context
+    compares: bool = False  # "a year ago", which in accounts means the same quarter of that year
 
     duration: tuple[int, str] | None = None
     range_part: RangePart = ""
+
+    @property
+    def full_year(self) -> int | None:
+        """The year, if it is given with its century."""
+        return self.year if self.year and (self.year >= 100 or self.granularity == "century") else None
+
+    @property
+    def is_bare_weekday(self) -> bool:
+        return self.weekday is not None and self.leans_on == "none"
+
+    @property
+    def lacks_only_year(self) -> bool:
+        return bool(self.month) and self.year is None and not (self.step or self.direction)

@@ -21,6 +21,12 @@ class Period:
     def middle(self) -> date:
         return self.earliest + (self.latest - self.earliest) // 2
 
+    def shifted(self, amount: int, unit: str) -> "Period":
+        latest = shift(self.latest, amount, unit)
+        if unit in _MONTHS_IN and self.granularity not in _DAYS_IN:
+            latest = period_around(latest, "month").latest
+        return replace(self, earliest=shift(self.earliest, amount, unit), latest=latest)
+
     def days_from(self, other: "Period") -> int:
         """Positive if this period comes after the other, negative if before, and 0 if they overlap."""
         return max((self.earliest - other.latest).days, 0) + min((self.latest - other.earliest).days, 0)

@@ -7,27 +7,32 @@ from kbp.text.dates.periods import Period, coarser, period_around, period_in_yea
 
 # How many times further a date on the unexpected side of its anchor counts.
 _AGAINST_EXPECTATION = 4
+# A year of two digits is read as at most this far ahead of its anchor.
+_YEARS_AHEAD = 10
 
 
-def place_absolute(expression: Expression, year: int) -> Period | None:
-    return period_in_year(year, expression.month or 1, expression.day, expression.granularity)
+def place_in_year(expression: Expression, year: int) -> Period | None:
+    period = period_in_year(year, expression.month or 1, expression.day, expression.granularity)
+    return replace(period, latest=shift(period.latest, 1, "year")) if period and expression.straddles else period
 
 
 def place(expression: Expression, anchor: Period, expected: int) -> Period | None:
     """`expected` is the side of the anchor on which the date probably lies: -1, 1, or 0 for either."""
     if expression.year is not None:
-        latest_year = anchor.latest.year + 10
-        return place_absolute(expression, latest_year - (latest_year - expression.year) % 100)
+        latest_year = anchor.latest.year + _YEARS_AHEAD
+        return place_in_year(expression, latest_year - (latest_year - expression.year) % 100)
     if expression.step:
         return _after_step(expression, anchor, *expression.step)
     if expression.weekday is not None:
         return _weekday(expression, expression.weekday, anchor, expected)
-    if coarser(anchor.granularity, "year") != "year":
+    return _nearest_year(expression, anchor, expected)
+
+
+def _nearest_year(expression: Expression, anchor: Period, expected: int) -> Period | None:
+    if anchor.granularity in ("decade", "century"):
         return None
     year = anchor.middle.year
-    if anchor.granularity == "year" and not expression.direction:
-        return place_absolute(expression, year)
-    periods = [period for near in (year, year - 1, year + 1) if (period := place_absolute(expression, near))]
+    periods = [period for near in (year, year - 1, year + 1) if (period := place_in_year(expression, near))]
     if expression.direction:
         periods = [period for period in periods if period.days_from(anchor) * expression.direction > 0]
 
@@ -39,17 +44,17 @@ def place(expression: Expression, anchor: Period, expected: int) -> Period | Non
 
 
 def _after_step(expression: Expression, anchor: Period, amount: int, unit: str) -> Period | None:
-    day = shift(anchor.middle, amount, unit)
-    if coarser(anchor.granularity, unit) != unit and anchor.granularity not in ("day", "weekend"):
+    if anchor.granularity == unit == expression.granularity == "year":
+        return anchor.shifted(amount, unit)  # so the season after 2004–05 is 2005–06
+    if coarser(anchor.granularity, unit) != unit and anchor.granularity != "weekend":
         # "Two days later" after "in 1994" names no day: all that is known is the anchor, moved.
-        if anchor.granularity in ("decade", "century"):
-            return None
-        return period_around(day, anchor.granularity)
+        return None if anchor.granularity in ("decade", "century") else anchor.shifted(amount, unit)
+    day = shift(anchor.middle, amount, unit)
     if expression.weekday is not None:
         return period_around(shift(day, expression.weekday - day.weekday(), "day"), "day")
     if expression.month or expression.day:
-        return place_absolute(replace(expression, month=expression.month or day.month), day.year)
-    return period_around(day, expression.granularity)
+        return place_in_year(replace(expression, month=expression.month or day.month), day.year)
+    return period_around(day, unit if expression.granularity == "present" else expression.granularity)
 
 
 def _weekday(expression: Expression, weekday: int, anchor: Period, expected: int) -> Period | None:

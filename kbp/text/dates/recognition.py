@@ -3,14 +3,19 @@
 import re
 import string
 
+from kbp.text.dates import named, relative
 from kbp.text.dates.expression import Expression
 from kbp.text.dates.lookalikes import is_lookalike
-from kbp.text.dates.patterns import PATTERNS
 from kbp.text.dates.ranges import link_ranges
+from kbp.text.dates.words import HOLIDAY, MONTH, SEASON, TIME_OF_DAY, UNIT
 from kbp.text.sentence import Sentence
 
 # str.lower can change a text's length, and with it the offsets.
 _LOWER_CASE = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+# Every form holds one of these, and most sentences hold none.
+_CUE = re.compile(
+    rf"\d|day\b|\b(?:{MONTH}|{SEASON}|{HOLIDAY}|{UNIT}|{TIME_OF_DAY}|to(?:night|morrow)|mid|half|period|qtr|thousand)|teen "
+)
 _PART = re.compile(
     r"\b(?:(?:(?P<early>early)|(?P<late>late))(?: in)?|(?P<middle>mid|middle of)|(?P<start>start|beginning) of"
     r"|(?P<end>end(?: of)?))[- ](?:the )?$"
@@ -21,12 +26,9 @@ _LONGEST_PART = len("beginning of the ")
 def find_expressions(sentence: Sentence) -> list[Expression]:
     """In text order. Where matches overlap, the longest wins."""
     text = sentence.text.translate(_LOWER_CASE)
-    candidates = []
-    for pattern, read in PATTERNS:
-        for match in pattern.finditer(text):
-            expression = read({"text": match[0]} | {name: value for name, value in match.groupdict().items() if value})
-            expression.start, expression.end = match.span()
-            candidates.append(expression)
+    if not _CUE.search(text):
+        return []
+    candidates = [*named.FORMS.find(text), *relative.FORMS.find(text)]
     taken = bytearray(len(text))
     expressions = []
     for expression in sorted(candidates, key=lambda found: found.start - found.end):

@@ -1,14 +1,14 @@
-"""Walk through a document's date expressions and give each its anchor."""
+"""Turn a document's sentences into date mentions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from kbp.text.dates.anchoring import Anchoring, Placement
 from kbp.text.dates.expression import Anchor, Expression, RangePart
-from kbp.text.dates.periods import Period, part_of, period_around
-from kbp.text.dates.placing import place, place_absolute
+from kbp.text.dates.narrative import is_history
+from kbp.text.dates.periods import part_of
 from kbp.text.dates.recognition import find_expressions
-from kbp.text.dates.tense import tense_at
 from kbp.text.sentence import Sentence
 
 
@@ -28,39 +28,34 @@ class DateMention:
 
 def find_dates(sentences: Sequence[Sentence], written: date | None) -> list[DateMention]:
     """The date expressions of a document, in text order. `written` is the document's date, if it has one."""
-    mentions = []
-    last: tuple[Period, tuple[int, int, int]] | None = None
-    for index, sentence in enumerate(sentences):
-        expression: Expression
-        for expression in find_expressions(sentence):
-            period, span = None, None
-            anchor: Anchor = "none"
-            if expression.duration:
-                pass
-            elif expression.year and expression.year >= 100:
-                period = place_absolute(expression, expression.year)
-            elif written and expression.leans_on != "narrative":
-                period, anchor = (
-                    place(expression, period_around(written, "day"), tense_at(sentence, expression.start)),
-                    "document",
-                )
-            elif last and expression.leans_on != "document":
-                period, anchor, span = place(expression, last[0], 1), "narrative", last[1]
-            if period:
-                last = period, (index, expression.start, expression.end)
-                period = part_of(period, expression.part)
-            mentions.append(
-                DateMention(
-                    index,
-                    expression.start,
-                    expression.end,
-                    period.earliest if period else None,
-                    period.latest if period else None,
-                    period.granularity if period else expression.granularity,
-                    anchor if period else "none",
-                    span if period else None,
-                    expression.range_part,
-                    expression.duration,
-                )
-            )
-    return mentions
+    found = [(index, each) for index, sentence in enumerate(sentences) for each in find_expressions(sentence)]
+    expressions = [expression for _, expression in found]
+    anchoring = Anchoring(written, history=written is None or is_history(expressions, written))
+    return [
+        _mention(index, expression, anchoring.place(expression, sentences[index], index, next_year))
+        for (index, expression), next_year in zip(found, _next_years(expressions), strict=True)
+    ]
+
+
+def _next_years(expressions: list[Expression]) -> list[int | None]:
+    """For each expression, the first year that is written out after it."""
+    years: list[int | None] = [None] * len(expressions)
+    for index in range(len(expressions) - 1, 0, -1):
+        years[index - 1] = expressions[index].full_year or years[index]
+    return years
+
+
+def _mention(sentence: int, expression: Expression, placement: Placement) -> DateMention:
+    period = placement.period and part_of(placement.period, expression.part)
+    return DateMention(
+        sentence=sentence,
+        start=expression.start,
+        end=expression.end,
+        earliest=period.earliest if period else None,
+        latest=period.latest if period else None,
+        granularity=period.granularity if period else expression.granularity,
+        anchor=placement.anchor,
+        anchor_span=placement.anchor_span,
+        range_part=expression.range_part,
+        duration=expression.duration,
+    )

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from kbp.text.dates.expression import Anchor
+
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _SMALL = (
@@ -36,17 +38,19 @@ HOLIDAYS = {
 
 
 def any_of(words: Iterable[str]) -> str:
-    return f"(?:{'|'.join(sorted(words, key=len, reverse=True))})"
+    return f"(?:{'|'.join(sorted(words, key=lambda word: (-len(word), word)))})"
 
 
 _DIGIT_WORD = any_of(_SMALL.split()[:9])
 _BELOW_HUNDRED = rf"(?:{any_of(_TENS.split())}(?:[- ]{_DIGIT_WORD})?|{any_of(_SMALL.split())})\b"
 _ORDINAL_WORD = rf"(?:(?:twenty|thirty)[- ])?{any_of([*_SMALL_ORDINALS.split(), 'twentieth', 'thirtieth'])}"
+_SHORT_MONTH = r"(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
+_BACK = ("last", "past", "this past", "previous", "preceding", "prior")
+_FORWARD = ("next", "coming", "this coming", "following", "ensuing", "subsequent")
 
 DASH = r" ?(?:--|[-‐‑–—−]) ?"
 COMMA = r"(?: ?, ?| )"
-FULL_MONTH = any_of(_MONTHS.split())
-MONTH = rf"(?:{FULL_MONTH}\b|{any_of(['sept', *(name[:3] for name in _MONTHS.split() if name != 'may')])}\b(?: ?\.)?)"
+MONTH = rf"(?:{any_of(_MONTHS.split())}\b|{_SHORT_MONTH}\b(?: ?\.)?)"
 WEEKDAY = any_of(_WEEKDAYS.split())
 SHORT_WEEKDAY = r"(?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)\b\.?"
 SEASON = any_of(SEASON_MONTHS)
@@ -57,12 +61,14 @@ DAY = rf"{DAY_DIGITS}(?:st|nd|rd|th)?"
 DAY_WORD = rf"(?:{_ORDINAL_WORD}|{_DIGIT_WORD}|ten)"
 YEAR_DIGITS = r"(?:1\d|20)\d\d"
 YEAR = (
-    rf"(?:{YEAR_DIGITS}|['’]\d\d|(?:eighteen|nineteen) (?:oh {_DIGIT_WORD}|{_BELOW_HUNDRED})"
+    rf"(?:{YEAR_DIGITS}|(?<!['’`])['’]\d\d(?!['’])|(?:eighteen|nineteen) (?:oh {_DIGIT_WORD}|{_BELOW_HUNDRED})"
     rf"|two thousand (?:and )?{_BELOW_HUNDRED})"
 )
 COUNT = rf"(?:\d{{1,3}}|(?:a|{_DIGIT_WORD}) (?:dozen|hundred(?: (?:and )?{_BELOW_HUNDRED})?)|{_BELOW_HUNDRED}|an?)"
 UNIT = r"(?:day|week|fortnight|month|quarter|season|year|decade|century|centurie)"
 TIME_OF_DAY = r"(?:morning|afternoon|evening|night)"
+WHICH = rf"(?:(?P<which>this|that|(?<=the )following|{any_of({*_BACK, *_FORWARD} - {'following'})}) )?"
+WHICH_ONE = rf"(?P<relative>this|that|that same|last|next|the {any_of(['same', 'current', *_BACK, *_FORWARD])})"
 
 
 def month_number(text: str) -> int:
@@ -87,3 +93,16 @@ def year_number(text: str) -> int:
     """A year that is written with two digits stays below 100, for its anchor to supply the century."""
     century, _, rest = text.partition(" ")
     return number(century) * 100 + number(rest) if century.endswith("teen") else number(text)
+
+
+def direction(which: str) -> int:
+    """-1 for "last" or "the previous", 1 for "next" or "the following", and 0 for "this" or "the same"."""
+    which = which.removeprefix("the ")
+    return -1 if which in _BACK else int(which in _FORWARD)
+
+
+def leaning(which: str) -> Anchor:
+    if which in ("this", "next"):
+        return "none"  # histories use them too: "Next year he moved to Lyon."
+    deictic = which.removeprefix("the ").startswith(("this", "last", "past", "current", "coming"))
+    return "document" if deictic else "narrative"

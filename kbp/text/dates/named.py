@@ -1,0 +1,137 @@
+"""Expressions that name a place on the calendar, in full or in part: "4 May 1998", "last Friday", "the 1980s"."""
+
+import re
+from dataclasses import replace
+
+from kbp.text.dates import words
+from kbp.text.dates.expression import Expression
+from kbp.text.dates.forms import Fields, Forms
+from kbp.text.dates.words import (
+    COMMA,
+    DAY,
+    DAY_DIGITS,
+    DAY_WORD,
+    HOLIDAY,
+    MONTH,
+    ORDINAL,
+    SEASON,
+    SHORT_WEEKDAY,
+    TIME_OF_DAY,
+    WEEKDAY,
+    WHICH,
+    WHICH_ONE,
+    YEAR,
+    YEAR_DIGITS,
+)
+
+FORMS = Forms()
+
+_IN_YEAR = rf"(?:(?:{COMMA}| of )(?:(?P<year>{YEAR})|{WHICH_ONE} year(?! ?['’]s)))?"
+_ON_WEEKDAY = rf"(?:(?:{WEEKDAY}(?: {TIME_OF_DAY})?|{SHORT_WEEKDAY}){COMMA})?"
+_CLOCK = r"(?:t\d\d:\d\d(?::\d\d)?z?)?"
+
+
+def _dated(granularity: str, fields: Fields, month: int | None, day: int | None = None) -> Expression:
+    """Add the year, or the words that stand for it."""
+    expression = Expression(granularity, month=month, day=day)
+    if "year" in fields:
+        expression.year = words.year_number(fields["year"])
+    elif relative := fields.get("relative"):
+        expression.step, expression.leans_on = (words.direction(relative), "year"), words.leaning(relative)
+    elif which := fields.get("which"):
+        expression.direction, expression.leans_on = words.direction(which), words.leaning(which)
+    return expression
+
+
+@FORMS.add(
+    rf"{WHICH}{_ON_WEEKDAY}(?P<month>{MONTH}) ?(?:the )?(?P<day>{DAY}|{DAY_WORD}){_IN_YEAR}",
+    rf"{_ON_WEEKDAY}(?P<day>{DAY}|{ORDINAL}(?= of))(?: of)? (?P<month>{MONTH}){_IN_YEAR}",
+    rf"(?P<day>{DAY_DIGITS})-(?P<month>{MONTH})-(?P<year>{YEAR_DIGITS}|\d\d)",
+    rf"(?P<day>{DAY_DIGITS}) (?P<month>{MONTH}) (?P<year>3[2-9]|[4-9]\d|0\d)(?! [a-z]+s\b)",
+    rf"(?P<year>{YEAR_DIGITS})[-/](?P<month>1[0-2]|0?[1-9])[-/](?P<day>{DAY_DIGITS}){_CLOCK}",
+)
+def _day(fields: Fields) -> Expression:
+    return _dated("day", fields, words.month_number(fields["month"]), words.number(fields["day"]))
+
+
+@FORMS.add(
+    rf"(?<!/)(?P<month>{DAY_DIGITS})/(?P<day>{DAY_DIGITS})/(?P<year>{YEAR_DIGITS}|\d\d)(?!/)",
+    rf"(?P<month>{DAY_DIGITS})-(?P<day>{DAY_DIGITS})-(?P<year>{YEAR_DIGITS})",
+    rf"(?P<day>{DAY_DIGITS})\.(?P<month>{DAY_DIGITS})\.(?P<year>{YEAR_DIGITS})",
+)
+def _day_in_digits(fields: Fields) -> Expression:
+    month, day = int(fields["month"]), int(fields["day"])
+    return _dated("day", fields, *((month, day) if month <= 12 else (day, month)))
+
+
+@FORMS.add(rf"the week of (?P<month>{MONTH}) (?P<day>{DAY}){_IN_YEAR}")
+def _week(fields: Fields) -> Expression:
+    return replace(_day(fields), granularity="week")
+
+
+@FORMS.add(rf"{WHICH}(?P<holiday>{HOLIDAY}){_IN_YEAR}")
+def _holiday(fields: Fields) -> Expression:
+    return _dated("day", fields, *words.HOLIDAYS[re.sub(" ?['’]", "'", fields["holiday"])])
+
+
+@FORMS.add(rf"(?<=\bon )the (?P<day>{DAY_DIGITS}(?:st|nd|rd|th))", rf"the (?P<day>{ORDINAL}) of {WHICH_ONE} month")
+def _day_of_month(fields: Fields) -> Expression:
+    which = fields.get("relative")
+    step, leans_on = (words.direction(which or ""), "month"), words.leaning(which) if which else "none"
+    return Expression("day", day=words.number(fields["day"]), step=step, leans_on=leans_on)
+
+
+@FORMS.add(rf"{WHICH}(?P<weekday>{WEEKDAY})(?: {TIME_OF_DAY})?(?: (?:of )?(?P<relative>last|this|next) week)?")
+def _weekday(fields: Fields) -> Expression:
+    expression = replace(_dated("day", fields, None), weekday=words.weekday_number(fields["weekday"]))
+    return replace(expression, step=(expression.step[0], "week")) if expression.step else expression
+
+
+@FORMS.add(rf"{WHICH}(?P<month>{MONTH}){_IN_YEAR}")
+def _month(fields: Fields) -> Expression:
+    return _dated("month", fields, words.month_number(fields["month"]))
+
+
+@FORMS.add(rf"{WHICH}(?P<season>{SEASON}){_IN_YEAR}")
+def _season(fields: Fields) -> Expression:
+    return _dated("season", fields, words.SEASON_MONTHS[fields["season"]])
+
+
+_NTH_PART = (
+    r"(?P<nth>first|second|third|fourth|final|last(?= \w+ of)|latter|1st|2nd|3rd|4th)[- ](?P<unit>quarter|qtr|half)"
+)
+
+
+@FORMS.add(
+    rf"{_NTH_PART}{_IN_YEAR}",
+    rf"(?:(?P<year>{YEAR})|{WHICH_ONE} year)(?: ?['’]s)? {_NTH_PART}",
+    rf"(?P<earlier>year[- ](?:ago|earlier)) {_NTH_PART}",
+    rf"{_NTH_PART} (?P<earlier>a year (?:ago|earlier))",
+    rf"q(?P<nth>[1-4]) (?P<year>{YEAR})",
+)
+def _quarter_or_half(fields: Fields) -> Expression:
+    granularity, months = ("half", 6) if fields.get("unit") == "half" else ("quarter", 3)
+    nth = 4 if fields["nth"] in ("final", "last", "latter") else words.number(fields["nth"])
+    if "earlier" in fields:
+        fields = {**fields, "relative": "last"}
+    return _dated(granularity, fields, min((nth - 1) * months, 12 - months) + 1)
+
+
+@FORMS.add(
+    rf"(?:fiscal (?:year )?)?(?P<year>{YEAR})",
+    r"(?:a\.?d\.?|the year) (?P<year>[1-9]\d{2,3})",
+    r"(?P<year>[1-9]\d\d) (?:ad|ce)",
+)
+def _year(fields: Fields) -> Expression:
+    return _dated("year", fields, None)
+
+
+@FORMS.add(r"(?P<year>(?:1\d|20)\d0) ?['’]?s", r"(?:['’]|(?<=the )|(?<=early )|(?<=late )|(?<=mid-))(?P<year>[2-9]0)s")
+def _decade(fields: Fields) -> Expression:
+    year = int(fields["year"])
+    return Expression("century" if year % 100 == 0 and year < 1900 else "decade", year=year)
+
+
+@FORMS.add(rf"(?P<nth>{ORDINAL})[- ]century")
+def _century(fields: Fields) -> Expression:
+    return Expression("century", year=max((words.number(fields["nth"]) - 1) * 100, 1))
