@@ -6,7 +6,7 @@ from datetime import date
 from kbp.text.dates.expression import Anchor, Expression
 from kbp.text.dates.narrative import Landmark, Narrative, Span
 from kbp.text.dates.periods import Period, period_around
-from kbp.text.dates.placing import place, place_in_year
+from kbp.text.dates.placing import place, place_in_year, place_unanchored
 from kbp.text.dates.tense import FUTURE, PAST, tense_at
 from kbp.text.sentence import Sentence
 
@@ -67,7 +67,7 @@ class Anchoring:
 
     def _by_document(self, expression: Expression, tense: int) -> Placement:
         if not self._written:
-            return Placement()
+            return Placement(place_unanchored(expression))
         return Placement(place(expression, period_around(self._written, "day"), tense), "document")
 
     def _follows_story(self, expression: Expression, tense: int) -> bool:

@@ -15,7 +15,7 @@ _MEASURE = re.compile(
     r"|[ap]\.?m|block|bce?|b\.c)\b)"
 )
 _LABEL = re.compile(
-    r"(?:[$£€#]|\b\d{3}-|\b(?:flight|no ?\.|number|room|route|highway|resolution|bill|section|model|page|pp?\.|box"
+    r"(?:[$£€#]|\b\d{3}-|\d/\d\d?/|\b(?:flight|no ?\.|number|room|route|highway|resolution|bill|section|model|page|pp?\.|box"
     r"|suite|ext\.|isbn|boeing|beech(?:craft)?)) ?$"
 )
 _TIME_ZONE = re.compile(r" ?(?:GMT|UTC|[ECMP][SD]T|local time)\b", re.IGNORECASE)

@@ -9,11 +9,20 @@ from kbp.text.dates.periods import Period, coarser, period_around, period_in_yea
 _AGAINST_EXPECTATION = 4
 # A year of two digits is read as at most this far ahead of its anchor.
 _YEARS_AHEAD = 10
+_FIRST_OF_1900S = 30
 
 
 def place_in_year(expression: Expression, year: int) -> Period | None:
     period = period_in_year(year, expression.month or 1, expression.day, expression.granularity)
     return replace(period, latest=shift(period.latest, 1, "year")) if period and expression.straddles else period
+
+
+def place_unanchored(expression: Expression) -> Period | None:
+    """Only a year of two digits can do without an anchor. A fixed rule stands in for the clock."""
+    if expression.year is None:
+        return None
+    recent = expression.year < _FIRST_OF_1900S and expression.granularity != "decade"
+    return place_in_year(expression, expression.year + (2000 if recent else 1900))
 
 
 def place(expression: Expression, anchor: Period, expected: int) -> Period | None:

@@ -97,8 +97,6 @@ def _join_straddling_years(expressions: list[Expression], text: str) -> list[Exp
 def _is_range(first: Expression, second: Expression, text: str) -> bool:
     if first.duration or second.duration:
         return False
-    if first.year and second.year and 100 <= second.year < first.year:
-        return False
     if _LINK.fullmatch(text, first.end, second.start):
         return True
     between = _BETWEEN.search(text, max(first.start - _REACH, 0), first.start)

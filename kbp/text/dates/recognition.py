@@ -14,7 +14,8 @@ from kbp.text.sentence import Sentence
 _LOWER_CASE = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 # Every form holds one of these, and most sentences hold none.
 _CUE = re.compile(
-    rf"\d|day\b|\b(?:{MONTH}|{SEASON}|{HOLIDAY}|{UNIT}|{TIME_OF_DAY}|to(?:night|morrow)|mid|half|period|qtr|thousand)|teen "
+    rf"\d|day\b|\b(?:{MONTH}|{SEASON}|{HOLIDAY}|{UNIT}|{TIME_OF_DAY})"
+    r"|tonight|tomorrow|mid-?(?:year|month)|half|period|qtr|two thousand|teen "
 )
 _PART = re.compile(
     r"\b(?:(?:(?P<early>early)|(?P<late>late))(?: in)?|(?P<middle>mid|middle of)|(?P<start>start|beginning) of"

@@ -13,13 +13,16 @@ FORMS = Forms()
 _NO_OBJECT = r"(?= ?[,.;:)]| ?$| (?:and|but|in|on|at|when|with|to)\b)"
 _BEFORE_OR_AFTER = rf"(?:before|after)(?:{_NO_OBJECT}| that{_NO_OBJECT})"
 _YEAR_BEFORE = r"(?:ago|earlier)"
+# A counted season is a sporting or theatrical one, which comes once a year.
+_OTHER_UNITS = {"fortnight": (2, "week"), "mth": (1, "month"), "season": (1, "year"), "centurie": (1, "century")}
+_STRESS = r"(?:(?:more|further|consecutive|successive|straight|full) )?"
+_NOT_END_OF_YEARS = r"(?<!\d{4}[-–/])"  # "the 1987/88 year"
 
 
 def _unit(text: str) -> tuple[int, str]:
     if re.fullmatch(TIME_OF_DAY, text):
         return 1, "day"
-    # A counted season is a sporting or theatrical one, which comes once a year.
-    return {"fortnight": (2, "week"), "season": (1, "year"), "centurie": (1, "century")}.get(text, (1, text))
+    return _OTHER_UNITS.get(text, (1, text))
 
 
 def _amount(fields: Fields) -> tuple[int, str]:
@@ -51,7 +54,7 @@ def _neighbouring_period(fields: Fields) -> Expression:
 @FORMS.add(
     r"(?:(?<=end of )|(?<=start of )|(?<=beginning of )|(?<=middle of )|(?<=early in )|(?<=late in )"
     r"|(?<=earlier in )|(?<=later in ))the (?P<unit>week|month|year|decade|century)(?! of)",
-    r"(?P<unit>year|month)[- ]?(?P<part>end)",
+    r"(?P<unit>year|quarter|month)[- ]?(?P<part>end)",
     r"(?P<part>mid)-?(?P<unit>year|month)",
 )
 def _current_period(fields: Fields) -> Expression:
@@ -88,9 +91,7 @@ def _offset(fields: Fields) -> Expression:
     return Expression(unit, step=(sign * count, unit), leans_on=leans_on, compares=compares)
 
 
-@FORMS.add(
-    rf"(?P<count>{COUNT})(?:{DASH}| )(?:(?:more|further|consecutive|successive|straight|full) )?(?P<unit>{UNIT})s?"
-)
+@FORMS.add(rf"{_NOT_END_OF_YEARS}(?P<count>{COUNT})(?:{DASH}| ){_STRESS}(?P<unit>{UNIT})s?")
 def _duration(fields: Fields) -> Expression:
     return Expression("duration", duration=_amount(fields))
 

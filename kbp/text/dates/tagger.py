@@ -1,8 +1,9 @@
 """Turn a document's sentences into date mentions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from kbp.text.dates.anchoring import Anchoring, Placement
 from kbp.text.dates.expression import Anchor, Expression, RangePart
@@ -31,10 +32,19 @@ def find_dates(sentences: Sequence[Sentence], written: date | None) -> list[Date
     found = [(index, each) for index, sentence in enumerate(sentences) for each in find_expressions(sentence)]
     expressions = [expression for _, expression in found]
     anchoring = Anchoring(written, history=written is None or is_history(expressions, written))
-    return [
+    mentions = [
         _mention(index, expression, anchoring.place(expression, sentences[index], index, next_year))
         for (index, expression), next_year in zip(found, _next_years(expressions), strict=True)
     ]
+    _unlink_backward_ranges(mentions)
+    return mentions
+
+
+def _unlink_backward_ranges(mentions: list[DateMention]) -> None:
+    """The dates of "brought forward from June 2004 to May 2004" are no range."""
+    for index, (first, second) in enumerate(pairwise(mentions)):
+        if second.range_part == "to" and first.earliest and second.latest and second.latest < first.earliest:
+            mentions[index : index + 2] = replace(first, range_part=""), replace(second, range_part="")
 
 
 def _next_years(expressions: list[Expression]) -> list[int | None]:

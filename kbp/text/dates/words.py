@@ -65,7 +65,7 @@ YEAR = (
     rf"|two thousand (?:and )?{_BELOW_HUNDRED})"
 )
 COUNT = rf"(?:\d{{1,3}}|(?:a|{_DIGIT_WORD}) (?:dozen|hundred(?: (?:and )?{_BELOW_HUNDRED})?)|{_BELOW_HUNDRED}|an?)"
-UNIT = r"(?:day|week|fortnight|month|quarter|season|year|decade|century|centurie)"
+UNIT = r"(?:day|week|fortnight|month|mth|quarter|season|year|decade|century|centurie)"
 TIME_OF_DAY = r"(?:morning|afternoon|evening|night)"
 WHICH = rf"(?:(?P<which>this|that|(?<=the )following|{any_of({*_BACK, *_FORWARD} - {'following'})}) )?"
 WHICH_ONE = rf"(?P<relative>this|that|that same|last|next|the {any_of(['same', 'current', *_BACK, *_FORWARD])})"

@@ -1,0 +1,216 @@
+from datetime import date
+
+import pytest
+
+from kbp.text.dates import find_dates
+from kbp.text.parsing import parse
+
+FRIDAY = "2009-06-12"
+
+
+def tag(text, written=None):
+    """Pairs of a mention's text and the mention."""
+    [sentences] = parse([(text, False)])
+    mentions = find_dates(sentences, written and date.fromisoformat(written))
+    return [(sentences[mention.sentence].text[mention.start : mention.end], mention) for mention in mentions]
+
+
+def spans(text, written=None):
+    return [
+        str(mention.earliest) if mention.earliest == mention.latest else f"{mention.earliest} {mention.latest}"
+        for _, mention in tag(text, written)
+        if mention.earliest
+    ]
+
+
+def year(number):
+    return f"{number}-01-01 {number}-12-31"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ines Varga joined Corlan Bank in 1998.", year(1998)),
+        ("Shares closed at 41.7 09 May 2006.", "2006-05-09"),
+        ("He was appointed on April 31, 2007.", "2007-04-01 2007-04-30"),
+        ("She moved to Tromsø in the 1980s.", "1980-01-01 1989-12-31"),
+        ("She moved there in the '60s.", "1960-01-01 1969-12-31"),
+        ("Tomas Reil did not join Corlan Bank in 2005.", year(2005)),
+        ("He took office on March 4 , 1871 .", "1871-03-04"),
+        ("It opened on the 3rd of Sept. 1921.", "1921-09-03"),
+        ("It opened on Tuesday, Feb. 4, 2014.", "2014-02-04"),
+        ("It opened on 2/4/2014.", "2014-02-04"),
+        ("It opened on 24/2/2014.", "2014-02-24"),
+        ("It opened on 4.2.2014.", "2014-02-04"),
+        ("It opened on 2014-02-04.", "2014-02-04"),
+        ("ORNA CITY, 3 JAN 90 -- THE BRIDGE IS CLOSED.", "1990-01-03"),
+        ("It closed on Christmas Eve 1971.", "1971-12-24"),
+        ("It closed in nineteen eighty-four.", year(1984)),
+        ("The abbey was founded in 1098.", year(1098)),
+        ("The abbey dates from the twelfth century.", "1100-01-01 1199-12-31"),
+        ("They met in the summer of 1975.", "1975-06-01 1975-08-31"),
+        ("They met in the winter of 1975–76.", "1975-12-01 1976-02-29"),
+        ("Sales rose in the third quarter of 2001.", "2001-07-01 2001-09-30"),
+        ("Sales rose in the second half of 2001.", "2001-07-01 2001-12-31"),
+        ("Sales rose in early 2001.", "2001-01-01 2001-06-30"),
+        ("Sales rose at the end of 2001.", "2001-10-01 2001-12-31"),
+        ("Sales rose in the mid-1990s.", "1992-01-01 1997-12-31"),
+        ("He was captain in the 2004–05 season.", "2004-01-01 2005-12-31"),
+    ],
+)
+@pytest.mark.parametrize("written", [None, "2013-05-02"])
+def test_a_full_date_is_the_same_whenever_it_was_written(text, written, expected):
+    assert spans(text, written) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Flight 1987, a Boeing 737-200, fell from 2000 feet. He may resign.",
+        "The plant has 1400 workers and cost $1999.",
+        "It flew at 1500 to 2000 feet until 1830 GMT.",
+        "Call 555-1987, or come to the shop at 1912 Orna Street.",
+        "Theresa May and Jan Reil joined the march as prices began to fall.",
+        "A 19-year-old man and a woman in her 40s were hurt.",
+        "She was named Player of the Year, and earns 900 dollars a week.",
+        "He sold the first half of the estate.",
+        "The score was 31/31/2014.",
+    ],
+)
+def test_lookalikes_are_not_dates(text):
+    assert tag(text, FRIDAY) == []
+
+
+@pytest.mark.parametrize(
+    ("written", "text", "expected"),
+    [
+        (FRIDAY, "Varga resigned on Friday.", FRIDAY),
+        (FRIDAY, "Varga resigned last Friday.", "2009-06-05"),
+        (FRIDAY, "A window was broken early Sunday morning.", "2009-06-07"),
+        (FRIDAY, "A window was broken last night.", "2009-06-11"),
+        (FRIDAY, "The hearing is scheduled for Tuesday.", "2009-06-16"),
+        (FRIDAY, "They met on Monday of last week.", "2009-06-01"),
+        (FRIDAY, "They met over the weekend.", "2009-06-06 2009-06-07"),
+        ("2010-01-01", "They married on Monday.", "2009-12-28"),
+        ("2010-01-01", "They will marry on Monday.", "2010-01-04"),
+        ("2012-01-04", "She left last week.", "2011-12-26 2012-01-01"),
+        (FRIDAY, "She left in November.", "2008-11-01 2008-11-30"),
+        (FRIDAY, "She will leave in November.", "2009-11-01 2009-11-30"),
+        (FRIDAY, "She has been away since October.", "2008-10-01 2008-10-31"),
+        (FRIDAY, "She left last June.", "2008-06-01 2008-06-30"),
+        (FRIDAY, "She left on Feb 26 last year.", "2008-02-26"),
+        (FRIDAY, "She left three years ago.", year(2006)),
+        (FRIDAY, "Varga was named chairman, effective October one.", "2009-10-01"),
+        (FRIDAY, "Varga will retire at year end.", "2009-10-01 2009-12-31"),
+        (FRIDAY, "Profit fell in the latest quarter.", "2009-01-01 2009-03-31"),
+    ],
+)
+def test_dates_relative_to_the_document(written, text, expected):
+    assert spans(text, written) == [expected]
+    assert [(mention.anchor, mention.anchor_span) for _, mention in tag(text, written)] == [("document", None)]
+
+
+@pytest.mark.parametrize("text", ["He left on Tuesday.", "He left last year.", "He left two years later."])
+def test_without_an_anchor_there_are_no_days(text):
+    [(_, mention)] = tag(text)
+    assert (mention.earliest, mention.latest, mention.anchor) == (None, None, "none")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("He joined in 1994 and left two years later.", year(1996)),
+        ("He joined in May 1994. He married that year.", year(1994)),
+        ("He joined on 30 June 1994. The next day he fell ill.", "1994-07-01"),
+        ("He joined in 1994. Three months later he left.", "1994-04-01 1995-03-31"),
+        ("He joined in the 2004–05 season and left the following season.", "2005-01-01 2006-12-31"),
+        ("The siege began on 20 November 1702. The town fell on 9 January.", "1703-01-09"),
+        ("The siege began on 2 May 1702. It broke the treaty of 1659. The town fell in July.", "1702-07-01 1702-07-31"),
+        ("He joined in 1994. Two years earlier he had married. The next year he left.", year(1995)),
+    ],
+)
+def test_dates_relative_to_the_narrative(text, expected):
+    assert spans(text)[-1] == expected
+
+
+def test_a_narrative_date_says_what_it_leans_on():
+    (_, first), (_, second) = tag("He was tall. He joined in 1994. He left two years later.")
+    assert (first.anchor, second.anchor) == ("none", "narrative")
+    assert second.anchor_span == (1, first.start, first.end)
+
+
+def test_a_weekday_does_not_lean_on_the_narrative():
+    assert spans("He was born on 3 May 1950. He left on Tuesday.") == ["1950-05-03"]
+
+
+def test_a_history_ignores_the_day_of_writing_and_a_report_does_not():
+    history = "The mill opened in 1850. It grew in 1861. It burned in March 1872. In August it was sold."
+    report = "Varga, who joined in 1998, said on Monday that she resigned in March."
+    assert spans(history, FRIDAY)[-1] == "1872-08-01 1872-08-31"
+    assert spans(report, FRIDAY)[-1] == "2009-03-01 2009-03-31"
+
+
+def test_accounts_compare_a_quarter_with_the_same_one_a_year_before():
+    text = "First-quarter profit rose from $2 million a year ago. Sales rose from $9 million a year earlier."
+    assert spans(text, FRIDAY) == ["2009-01-01 2009-03-31", "2008-01-01 2008-03-31", "2008-01-01 2008-03-31"]
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end"),
+    [
+        ("He led Corlan from March to August 2004.", "2004-03-01 2004-03-31", "2004-08-01 2004-08-31"),
+        ("He led Corlan from November until March 2004.", "2003-11-01 2003-11-30", "2004-03-01 2004-03-31"),
+        ("He led Corlan from November 2003 to March.", "2003-11-01 2003-11-30", "2004-03-01 2004-03-31"),
+        ("He was mayor 1998–02.", year(1998), year(2002)),
+        ("He was mayor ( 1998 – 2002 ) .", year(1998), year(2002)),
+        ("He was mayor between 1990 and 1995.", year(1990), year(1995)),
+        ("He has been mayor ( 1998 – present ) .", year(1998), FRIDAY),
+        ("They met on 3–5 March 1944.", "1944-03-03", "1944-03-05"),
+        ("They met on March 3-5, 1944.", "1944-03-03", "1944-03-05"),
+        ("They met 28 April-12 May 1944.", "1944-04-28", "1944-05-12"),
+        ("They met from Thursday to Saturday.", "2009-06-11", "2009-06-13"),
+    ],
+)
+def test_a_range_is_two_mentions(text, start, end):
+    assert spans(text, FRIDAY) == [start, end]
+    assert [mention.range_part for _, mention in tag(text, FRIDAY)] == ["from", "to"]
+
+
+def test_the_present_of_an_undated_document_is_open():
+    _, (text, mention) = tag("Mayor of Orna , 1998 – present")
+    assert (text, mention.granularity, mention.range_part, mention.latest) == ("present", "present", "to", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "years"),
+    [
+        ("Ines Varga ( m . 1919 ; div . 1936 )", [1919, 1936]),
+        ("Varga quit in 2003. Ines Varga had run Corlan Bank since 1998.", [2003, 1998]),
+        ("The vote was brought forward from June 2004 to May 2004.", [2004, 2004]),
+        ("She won in 1990 and 1995.", [1990, 1995]),
+    ],
+)
+def test_neighbouring_years_are_not_always_a_range(text, years):
+    assert [(mention.earliest.year, mention.range_part) for _, mention in tag(text)] == [(each, "") for each in years]
+
+
+@pytest.mark.parametrize(
+    ("text", "duration"),
+    [
+        ("She has been chairman for 12 years.", (12, "year")),
+        ("Her 12-year reign is over.", (12, "year")),
+        ("She led it for a decade.", (10, "year")),
+        ("She led it for the past three years.", (3, "year")),
+        ("She led it for the past year.", (1, "year")),
+        ("She led it for twenty-two months.", (22, "month")),
+        ("She led it for two and a half years.", (30, "month")),
+        ("She left two days after the vote.", (2, "day")),
+    ],
+)
+def test_a_duration_has_a_length_and_no_days(text, duration):
+    [(_, mention)] = tag(text, FRIDAY)
+    assert (mention.duration, mention.granularity, mention.earliest) == (duration, "duration", None)
+
+
+def test_offsets_survive_letters_that_grow_in_lower_case():
+    assert [text for text, _ in tag("İlkay left İzmir on 4 May 1998 for good.")] == ["4 May 1998"]
