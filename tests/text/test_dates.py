@@ -96,6 +96,7 @@ def test_lookalikes_are_not_dates(text):
         ("2012-01-04", "She left last week.", "2011-12-26 2012-01-01"),
         (FRIDAY, "She left in November.", "2008-11-01 2008-11-30"),
         (FRIDAY, "She will leave in November.", "2009-11-01 2009-11-30"),
+        (FRIDAY, "She agreed to step down in October.", "2009-10-01 2009-10-31"),
         (FRIDAY, "She has been away since October.", "2008-10-01 2008-10-31"),
         (FRIDAY, "She left last June.", "2008-06-01 2008-06-30"),
         (FRIDAY, "She left on Feb 26 last year.", "2008-02-26"),
@@ -151,8 +152,13 @@ def test_a_history_ignores_the_day_of_writing_and_a_report_does_not():
 
 
 def test_accounts_compare_a_quarter_with_the_same_one_a_year_before():
-    text = "First-quarter profit rose from $2 million a year ago. Sales rose from $9 million a year earlier."
-    assert spans(text, FRIDAY) == ["2009-01-01 2009-03-31", "2008-01-01 2008-03-31", "2008-01-01 2008-03-31"]
+    text = (
+        "First-quarter profit rose from $2 million a year ago. A dip is expected in the third quarter. "
+        "Sales rose from $9 million a year earlier, and from $7 million in the 2007 period."
+    )
+    _, profit, _, sales, older_sales = spans(text, FRIDAY)
+    assert profit == sales == "2008-01-01 2008-03-31"
+    assert older_sales == "2007-01-01 2007-03-31"
 
 
 @pytest.mark.parametrize(
@@ -204,6 +210,7 @@ def test_neighbouring_years_are_not_always_a_range(text, years):
         ("She led it for the past year.", (1, "year")),
         ("She led it for twenty-two months.", (22, "month")),
         ("She led it for two and a half years.", (30, "month")),
+        ("She will leave within the next fortnight.", (2, "week")),
         ("She left two days after the vote.", (2, "day")),
     ],
 )

@@ -5,7 +5,7 @@ from datetime import date
 
 from kbp.text.dates.expression import Anchor, Expression
 from kbp.text.dates.narrative import Landmark, Narrative, Span
-from kbp.text.dates.periods import Period, period_around
+from kbp.text.dates.periods import Period, period_around, shift
 from kbp.text.dates.placing import place, place_in_year, place_unanchored
 from kbp.text.dates.tense import FUTURE, PAST, tense_at
 from kbp.text.sentence import Sentence
@@ -28,12 +28,16 @@ class Anchoring:
         self._written = written
         self._history = history
         self._narrative = Narrative()
+        self._reported_quarter: Landmark | None = None
 
     def place(self, expression: Expression, sentence: Sentence, index: int, next_year: int | None) -> Placement:
         """`index` is the sentence's, and `next_year` is the next one that the text writes out."""
         if expression.duration:
             return Placement()
-        if expression.full_year:
+        if expression.compares and (quarter := self._reported_quarter):
+            years = expression.full_year - quarter.period.earliest.year if expression.full_year else -1
+            placement = Placement(quarter.period.shifted(years, "year"), "narrative", quarter.span)
+        elif expression.full_year:
             placement = Placement(place_in_year(expression, expression.full_year))
         else:
             placement = self._place_relative(expression, tense_at(sentence, expression.start), index, next_year)
@@ -41,12 +45,18 @@ class Anchoring:
             return Placement()
         landmark = Landmark(placement.period, (index, expression.start, expression.end))
         self._narrative.note(landmark, expression, sentence, next_year)
+        if self._is_recent_quarter(placement.period):
+            self._reported_quarter = landmark
         return placement
+
+    def _is_recent_quarter(self, period: Period) -> bool:
+        """Accounts are about a quarter of the past twelve months; others are forecasts or comparisons."""
+        if period.granularity != "quarter" or not self._written:
+            return False
+        return shift(self._written, -1, "year") < period.earliest and period.latest <= self._written
 
     def _place_relative(self, expression: Expression, tense: int, index: int, next_year: int | None) -> Placement:
         latest, landmark = self._narrative.latest, self._narrative.anchor_for(expression, index)
-        if expression.compares and latest and latest.period.granularity in ("quarter", "half"):
-            return Placement(latest.period.shifted(-1, "year"), "narrative", latest.span)
         if expression.range_part == "to" and latest and latest.span[0] == index and not expression.step:
             return self._place_range_end(expression, latest, tense)
         if landmark and self._follows_story(expression, tense):

@@ -25,7 +25,7 @@ class Expression:
     # A step from an anchor: (-1, "year") is "last year" from the document and "a year earlier" from the narrative.
     step: tuple[int, str] | None = None
     leans_on: Anchor = "none"  # "none" leaves the choice to the context
-    compares: bool = False  # "a year ago", which in accounts means the same quarter of that year
+    compares: bool = False  # in accounts, "a year ago" and "the 1988 period" mean the same quarter of that year
 
     duration: tuple[int, str] | None = None
     range_part: RangePart = ""

@@ -15,8 +15,8 @@ _MEASURE = re.compile(
     r"|[ap]\.?m|block|bce?|b\.c)\b)"
 )
 _LABEL = re.compile(
-    r"(?:[$£€#]|\b\d{3}-|\d/\d\d?/|\b(?:flight|no ?\.|number|room|route|highway|resolution|bill|section|model|page|pp?\.|box"
-    r"|suite|ext\.|isbn|boeing|beech(?:craft)?)) ?$"
+    r"(?:[$£€#]|\b\d{3}-|\d/\d\d?/|\b(?:flight|no ?\.|number|room|route|highway|resolution|bill|section"
+    r"|model|page|pp?\.|box|suite|ext\.|isbn|boeing|beech(?:craft)?)) ?$"
 )
 _TIME_ZONE = re.compile(r" ?(?:GMT|UTC|[ECMP][SD]T|local time)\b", re.IGNORECASE)
 _STREET = re.compile(r" (?:[A-Z][\w.]* ){1,3}(?:St|Street|Ave|Avenue|Road|Rd|Blvd|Boulevard|Drive|Lane)\b")

@@ -126,6 +126,11 @@ def _year(fields: Fields) -> Expression:
     return _dated("year", fields, None)
 
 
+@FORMS.add(rf"the (?P<year>{YEAR_DIGITS}) (?:period|quarter)")
+def _period_of_year(fields: Fields) -> Expression:
+    return replace(_year(fields), compares=True)
+
+
 @FORMS.add(r"(?P<year>(?:1\d|20)\d0) ?['’]?s", r"(?:['’]|(?<=the )|(?<=early )|(?<=late )|(?<=mid-))(?P<year>[2-9]0)s")
 def _decade(fields: Fields) -> Expression:
     year = int(fields["year"])

@@ -42,6 +42,11 @@ def _named_day(fields: Fields) -> Expression:
     return Expression("day", step=(days, "day"), leans_on="document")
 
 
+@FORMS.add(rf"(?:(?<=within )|(?<=over ))the (?:next|coming) (?P<unit>{UNIT})")
+def _time_ahead(fields: Fields) -> Expression:
+    return _duration(fields)
+
+
 @FORMS.add(rf"{WHICH_ONE} (?:fiscal |financial |calendar )?(?P<unit>{UNIT}|weekend|{TIME_OF_DAY})")
 def _neighbouring_period(fields: Fields) -> Expression:
     which = fields["relative"]
@@ -74,7 +79,8 @@ def _weekend(fields: Fields) -> Expression:
 )
 def _reported_quarter(fields: Fields) -> Expression:
     """Accounts speak of the last quarter to have ended, and compare it with the same one a year before."""
-    return Expression("quarter", step=(-5 if "compared" in fields else -1, "quarter"), leans_on="document")
+    compares = "compared" in fields
+    return Expression("quarter", step=(-5 if compares else -1, "quarter"), leans_on="document", compares=compares)
 
 
 @FORMS.add(

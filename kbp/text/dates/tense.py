@@ -52,7 +52,7 @@ def _tense_of(sentence: Sentence, token: int, above_infinitive: bool) -> int | N
             return FUTURE
         return PAST if helpers & {"have", "could"} else FUTURE
     if "VBD" in tags or (tag == "VBN" and ("have" in helpers or not helpers)):
-        return PAST
+        return UNKNOWN if above_infinitive else PAST  # "agreed to meet in June" may be still to come
     if tags & {"VBZ", "VBP"}:
         return FUTURE if lemma in _TIMETABLED or (above_infinitive and lemma == "be") else UNKNOWN
     return None
