@@ -35,3 +35,9 @@ def track(items: Iterable[T], description: str, total: int | None = None) -> Ite
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(names: Iterable[object], most: int = 5) -> str:
+    names = list(names)
+    shown = ", ".join(map(str, names[:most]))
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown

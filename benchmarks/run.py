@@ -1,0 +1,75 @@
+"""Run one benchmark folder through the command line, in a fresh workspace, and print its times and score.
+
+    python benchmarks/run.py FOLDER [--scorer score.py] [--keep FOLDER] [--model NAME] [--aggregate NAME]
+
+docs/benchmarks.md describes the folders.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+TEMPLATES = {"crashes": "plane_crash"}
+
+
+class Runner:
+    def __init__(self, workspace: Path, scorer: Path | None) -> None:
+        self.workspace, self.scorer = workspace, scorer
+        self.seconds: dict[str, float] = {}
+
+    def kbp(self, *words: object) -> str:
+        environment = {**os.environ, "KBP_HOME": str(self.workspace / "home"), "KBP_DATABASE_URL": ""}
+        began = time.monotonic()
+        done = subprocess.run(
+            [sys.executable, "-m", "kbp", *map(str, words)], env=environment, stdout=subprocess.PIPE, text=True
+        )
+        if done.returncode:
+            sys.exit(done.returncode)
+        self.seconds[" ".join(map(str, words[:2]))] = round(time.monotonic() - began, 1)
+        return done.stdout
+
+    def outside_score(self, task: str, gold: Path, output: Path) -> object:
+        if not self.scorer:
+            return None
+        return json.loads(subprocess.check_output([sys.executable, self.scorer, task, gold, output]))
+
+
+def events(runner: Runner, folder: Path, options: argparse.Namespace) -> object:
+    template = options.template or TEMPLATES.get(folder.name, folder.name)
+    model = ["--model", options.model] if options.model else []
+    aggregate = ["--aggregate", options.aggregate] if options.aggregate else []
+    gold, fills = folder / "dev.gold.jsonl", runner.workspace / "fills.jsonl"
+    runner.kbp("load", "documents", *folder.glob("documents.*"))
+    runner.kbp("load", "events", template, *folder.glob("train.*"))
+    if (folder / "links.csv").exists():
+        runner.kbp("load", "links", template, folder / "links.csv")
+    runner.kbp("events", "label", template)
+    runner.kbp("events", "train", template, *model)
+    runner.kbp("events", "fill", template, folder / "dev.queries.csv", "--out", fills, *model, *aggregate)
+    return runner.outside_score("events", gold, fills) or json.loads(
+        runner.kbp("events", "score", template, "--gold", gold, "--fills", fills, "--json")
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--scorer", type=Path, help="the benchmark's own score.py; default: kbp's scorer")
+    parser.add_argument("--keep", type=Path, help="work in this folder and keep it")
+    parser.add_argument("--template", help="default: by the folder's name")
+    parser.add_argument("--model")
+    parser.add_argument("--aggregate")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        runner = Runner(options.keep or Path(scratch), options.scorer)
+        score = events(runner, options.folder.resolve(), options)
+    print(json.dumps({"score": score, "seconds": runner.seconds}))
+
+
+if __name__ == "__main__":
+    main()

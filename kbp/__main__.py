@@ -1,0 +1,3 @@
+from kbp.cli import main
+
+main()

@@ -1,0 +1,15 @@
+"""The Python API: every verb of the command line, on one object.
+
+Each verb imports its own machinery, so that a quick command does not wait for spaCy or scikit-learn.
+"""
+
+from kbp.api.events import EventVerbs
+
+__all__ = ["KnowledgeBase"]
+
+
+class KnowledgeBase(EventVerbs):
+    """A kbp database: the one at `url`, or a private one in the folder `home`.
+
+    With neither, KBP_DATABASE_URL decides, then KBP_HOME, then `.kbp`. Use it in a `with` block, or call `close`.
+    """

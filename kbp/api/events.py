@@ -1,0 +1,128 @@
+"""The verbs for event templates. `template` is a built-in name, a TOML file, or the name in one used before."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from kbp.api.workspace import File, Workspace, path, paths
+from kbp.db.connection import Database
+
+if TYPE_CHECKING:
+    from kbp.db.sources import LoadCounts
+    from kbp.events.filling import Fill
+    from kbp.events.records import Event
+    from kbp.events.scoring import Score
+    from kbp.events.template import Template
+    from kbp.events.training import Trained
+
+Queries = File | Iterable[Mapping[str, object]]
+
+
+class EventVerbs(Workspace):
+    def load_events(
+        self, template: File, *files: File, renames: Mapping[str, str] | None = None, skip_bad: bool = False
+    ) -> "LoadCounts":
+        """Load records of known events. A record replaces an earlier one of the same event."""
+        from kbp.events.records import load_events
+
+        with self._template(template) as (db, opened):
+            return load_events(db, opened, paths(files), renames or {}, skip_bad)
+
+    def load_links(
+        self, template: File, *files: File, renames: Mapping[str, str] | None = None, skip_bad: bool = False
+    ) -> "LoadCounts":
+        """Load which document is about which event."""
+        from kbp.events.links import load_links
+
+        with self._template(template) as (db, opened):
+            return load_links(db, opened, paths(files), renames or {}, skip_bad)
+
+    def label_events(self, template: File) -> dict[str, int]:
+        """Label the mentions in the known events' documents, and count the votes for each slot and for NIL."""
+        from kbp.events.labelling import label
+
+        with self._template(template) as (db, opened):
+            counts = {row.slot: row.votes for row in db.rows("events/label_counts", run=label(db, opened).run)}
+            return counts | {slot: 0 for slot in opened.slots if slot not in counts}
+
+    def train_events(self, template: File, *, model: str | None = None, seed: int = 0) -> "Trained":
+        """Train a model on the known events, and tune its thresholds."""
+        from kbp.events.training import train
+
+        with self._template(template) as (db, opened):
+            return train(db, opened, model, seed)
+
+    def fill_events(
+        self,
+        template: File,
+        queries: Queries,
+        *,
+        out: File | None = None,
+        model: str | None = None,
+        aggregate: str | None = None,
+        threshold: float | None = None,
+        renames: Mapping[str, str] | None = None,
+    ) -> "list[Fill]":
+        """Fill the template for each query: the rows of a file, or dictionaries with the same columns."""
+        from kbp.events.filling import Answering, fill, query_documents
+        from kbp.events.training import latest_model
+        from kbp.formats.files import check_output, write_json_lines
+
+        with self._template(template) as (db, opened):
+            events = _queries(opened, queries, renames)
+            if out:
+                check_output(path(out), paths([queries] if isinstance(queries, str | os.PathLike) else []))
+            answering = Answering(latest_model(db, opened, model), aggregate, threshold)
+            fills = fill(db, opened, query_documents(db, opened, events), answering)
+        if out:
+            write_json_lines(path(out), (fill.as_json() for fill in fills))
+        return fills
+
+    def score_events(
+        self,
+        template: File,
+        gold: File | None = None,
+        *,
+        queries: Queries | None = None,
+        fills: File | None = None,
+        model: str | None = None,
+        aggregate: str | None = None,
+        threshold: float | None = None,
+        folds: int = 5,
+        seed: int = 0,
+    ) -> "Score":
+        """Score against a gold file or, without one, by cross-validation over the known events."""
+        from kbp.errors import KbpError
+        from kbp.events.scoring import cross_validate, score_against
+
+        with self._template(template) as (db, opened):
+            if gold is None and (queries or fills):
+                raise KbpError("--queries and --fills need a gold file to be scored against.")
+            if gold is None:
+                return cross_validate(
+                    db, opened, model=model, aggregate=aggregate, threshold=threshold, fold_count=folds, seed=seed
+                )
+            return score_against(
+                db, opened, path(gold),
+                queries=_queries(opened, queries, None) if queries else None,
+                fills=path(fills) if fills else None,
+                model=model,
+                aggregate=aggregate,
+                threshold=threshold,
+            )
+
+    @contextmanager
+    def _template(self, template: File) -> "Iterator[tuple[Database, Template]]":
+        from kbp.events.template import open_template
+
+        with self._writing() as db:
+            yield db, open_template(db, os.fspath(template))
+
+
+def _queries(template: "Template", queries: Queries, renames: Mapping[str, str] | None) -> "list[Event]":
+    from kbp.events.records import event_from, read_events
+
+    if isinstance(queries, str | os.PathLike):
+        return read_events(template, path(queries), renames)
+    return [event_from(template, columns, number) for number, columns in enumerate(queries, 1)]

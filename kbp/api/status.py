@@ -1,0 +1,52 @@
+"""What is loaded, annotated and trained."""
+
+import datetime
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kbp.db.connection import Database
+
+
+class Source(NamedTuple):
+    path: str
+    kind: str
+    template: str | None
+    rows: int  # those in force
+
+
+class TrainedModel(NamedTuple):
+    task: str
+    name: str
+    trained_at: datetime.datetime
+    stale: bool  # older than the facts
+
+
+@dataclass
+class Status:
+    sources: list[Source]
+    documents: int
+    annotated: int
+    labels: dict[str, tuple[int, int]]  # for each task: all votes, and those that are not NIL
+    models: list[TrainedModel]
+
+
+def status(db: Database) -> Status:
+    documents, annotated = db.rows("corpus/coverage")[0]
+    return Status(
+        sources=[Source(row.path, row.kind, row.template, row.row_count) for row in db.rows("sources/list")],
+        documents=documents,
+        annotated=annotated,
+        labels={row.task: (row.votes, row.positive) for row in db.rows("runs/label_totals")},
+        models=[
+            TrainedModel(row.task, row.name, row.created_at, _is_stale(db, row.task, row.settings))
+            for row in db.rows("models/list")
+        ],
+    )
+
+
+def _is_stale(db: Database, task: str, settings: dict[str, object]) -> bool:
+    from kbp.events.template import parse_template
+    from kbp.events.training import is_stale
+
+    definition = next(row.definition for row in db.rows("events/templates") if row.name == task)
+    return is_stale(db, parse_template(definition, task), settings)

@@ -1,0 +1,47 @@
+"""Take a source out again."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kbp.corpus.loading import withdraw_documents
+from kbp.db.connection import Database, Row
+from kbp.db.sources import source_path
+from kbp.errors import KbpError
+from kbp.knowledge.records import withdraw_records
+from kbp.progress import counted, listed
+
+
+@dataclass
+class Unloaded:
+    removed: int = 0
+    restored: int = 0  # rows of other sources that are in force again
+    models: list[str] = field(default_factory=list)  # removed, because they had learned from it
+
+    def __str__(self) -> str:
+        models = f"; also removed what was trained on it: {', '.join(self.models)}" if self.models else ""
+        return f"{counted(self.removed, 'row')} removed, {self.restored:,} restored from other sources{models}"
+
+
+def unload(db: Database, path: Path) -> Unloaded:
+    unloaded = Unloaded()
+    with db.transaction():
+        for source in _sources_named(db, path):
+            runs = db.rows("sources/drop_runs", source=source.id)
+            unloaded.models += sorted({f"{run.task} ({run.model})" for run in runs if run.step == "train"})
+            unloaded.removed += source.row_count
+            unloaded.restored += withdraw_documents(db, source.id) + withdraw_records(db, source.id)
+            db.execute("sources/delete", source=source.id)
+    return unloaded
+
+
+def _sources_named(db: Database, path: Path) -> list[Row]:
+    """By the whole path or, as the file may have moved since, by the end of it."""
+    sources = db.rows("sources/list")
+    found = [source for source in sources if source.path == source_path(path)]
+    if not found and not path.exists():
+        found = [source for source in sources if Path(source.path).parts[-len(path.parts) :] == path.parts]
+    if len(names := sorted({source.path for source in found})) > 1:
+        raise KbpError(f"{path} could be {listed(names)}. Give the whole path.")
+    if not found:
+        raise KbpError(f"{path} is not loaded. kbp status lists the sources that are.")
+    return found

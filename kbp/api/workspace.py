@@ -1,0 +1,128 @@
+"""Opening the database, and the verbs that belong to no one job."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import psycopg
+
+from kbp.db.connection import Database
+from kbp.db.migrate import upgrade
+from kbp.db.query import Result, run_query
+from kbp.errors import KbpError
+from kbp.progress import log
+
+if TYPE_CHECKING:
+    from kbp.api.status import Status
+    from kbp.api.unloading import Unloaded
+    from kbp.db.server import PrivateServer
+    from kbp.db.sources import LoadCounts
+
+File = str | os.PathLike[str]
+
+
+def private_server(home: File | None = None, url: str | None = None) -> "PrivateServer | None":
+    """The server that these arguments and the environment ask for; None if it is the user's own."""
+    if url or (home is None and os.environ.get("KBP_DATABASE_URL")):
+        return None
+    if os.name != "posix":
+        raise KbpError("The private server needs Linux or macOS. Use WSL, or set KBP_DATABASE_URL.")
+    from kbp.db.server import PrivateServer
+
+    return PrivateServer(Path(home or os.environ.get("KBP_HOME") or ".kbp"))
+
+
+def path(file: File) -> Path:
+    return Path(file).expanduser()
+
+
+def paths(files: Iterable[File]) -> list[Path]:
+    return [path(file) for file in files]
+
+
+class Workspace:
+    def __init__(self, home: File | None = None, *, url: str | None = None) -> None:
+        self.server = private_server(home, url)
+        with ExitStack() as opened:
+            if self.server:
+                opened.callback(self.server.release)
+                self.server.acquire()
+            self._db = Database(self.server.url() if self.server else url or os.environ["KBP_DATABASE_URL"])
+            opened.callback(self._db.close)
+            with self._reading() as db:
+                upgrade(db)
+            self._opened = opened.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Disconnect. A private server stops unless something else is using it."""
+        self._opened.close()
+
+    @property
+    def url(self) -> str:
+        """For psql, pandas or SQLAlchemy, while this object is open."""
+        return self._db.url
+
+    def load_documents(
+        self, *files: File, renames: Mapping[str, str] | None = None, skip_bad: bool = False
+    ) -> "LoadCounts":
+        """Load files or folders of text. All or nothing, unless `skip_bad`."""
+        from kbp.corpus.loading import load_documents
+
+        with self._writing() as db:
+            return load_documents(db, paths(files), renames or {}, skip_bad)
+
+    def unload(self, source: File) -> "Unloaded":
+        """Take out a file's rows and what came of them. What they had replaced comes back."""
+        from kbp.api.unloading import unload
+
+        with self._writing() as db:
+            return unload(db, path(source))
+
+    def annotate(self, workers: int | None = None) -> int:
+        """Annotate every document that lacks it, and return how many did. Other verbs annotate what they need."""
+        from kbp.corpus.annotation import annotate
+
+        with self._writing() as db:
+            return annotate(db, workers=workers)
+
+    def status(self) -> "Status":
+        """What is loaded, annotated and trained."""
+        from kbp.api.status import status
+
+        with self._reading() as db:
+            return status(db)
+
+    def sql(
+        self, query: str, parameters: Sequence[Any] | Mapping[str, Any] | None = None, *, write: bool = False
+    ) -> Result:
+        """Run one statement, read-only unless `write`. Parameters are psycopg's: %s or %(name)s."""
+        with self._reading() as db:
+            result = run_query(db, query, parameters, write)
+            if any(word in query.lower() for word in ("mentions", "sentences", "dates")):
+                documents, annotated = db.rows("corpus/coverage")[0]
+                if annotated < documents:
+                    log.warning(
+                        "Mentions cover %s of %s documents; kbp annotate does the rest.",
+                        *(f"{annotated:,}", f"{documents:,}"),
+                    )
+            return result
+
+    @contextmanager
+    def _reading(self) -> Iterator[Database]:
+        try:
+            yield self._db
+        except (psycopg.OperationalError, psycopg.errors.InsufficientPrivilege) as error:
+            raise KbpError(f"The database failed: {str(error).splitlines()[0]}. Finished work is kept.") from error
+
+    @contextmanager
+    def _writing(self) -> Iterator[Database]:
+        with self._reading() as db, db.sole_writer():
+            yield db

@@ -1,0 +1,33 @@
+"""The command line: a thin layer over `KnowledgeBase`, and the only code that prints."""
+
+import os
+import sys
+
+import typer
+
+from kbp.cli import db, events, load, workspace
+from kbp.cli.common import group
+from kbp.cli.messages import show_messages
+from kbp.cli.output import printable
+from kbp.errors import KbpError
+
+app: typer.Typer = group(
+    "Learn from a table of known facts and a pile of text, and fill in the rows that you lack.\n\n"
+    "Data lives in a private PostgreSQL server in KBP_HOME (default .kbp), or in your own at KBP_DATABASE_URL. "
+    "Start with: kbp demo"
+)
+app.add_typer(workspace.app)
+app.add_typer(load.app, name="load")
+app.add_typer(events.app, name="events")
+app.add_typer(db.app, name="db")
+
+
+def main() -> None:
+    try:
+        with show_messages():
+            app(prog_name="kbp")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (KbpError, OSError) as error:
+        sys.exit("\n".join(map(printable, f"kbp: {error}".split("\n"))))

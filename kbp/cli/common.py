@@ -1,0 +1,38 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Files = Annotated[list[Path], typer.Argument(metavar="FILE...", show_default=False)]
+Template = Annotated[str, typer.Argument(metavar="TEMPLATE", help="A built-in name such as plane_crash, or a TOML file.")]
+SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Load the good records and report the bad ones.")]
+Renames = Annotated[
+    list[str] | None, typer.Option("--map", metavar="OLD=NEW", help="Read column OLD as NEW. May be repeated.")
+]
+Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write here instead of to standard output.")]
+Seed = Annotated[int, typer.Option(min=0, max=2**31, help="For every random choice.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+
+
+def group(description: str | None = None) -> typer.Typer:
+    # Plain help, because importing rich would double the time that --help takes.
+    return typer.Typer(
+        help=description,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+def renamed(pairs: list[str] | None) -> dict[str, str]:
+    renames = {}
+    for pair in pairs or []:
+        old, _, new = pair.rpartition("=")
+        if not old or not new:
+            raise typer.BadParameter(f"{pair!r} is not OLD=NEW", param_hint="--map")
+        renames[old] = new.strip()
+    return renames

@@ -1,0 +1,44 @@
+"""kbp demo: the real pipeline on the bundled sample, in a database of its own."""
+
+from pathlib import Path
+from shlex import quote
+from tempfile import TemporaryDirectory
+
+from kbp.api import KnowledgeBase
+from kbp.cli.events import print_fills, print_score
+from kbp.errors import KbpError
+
+SAMPLE = Path(__file__).parents[1] / "sample"
+
+
+def run_demo(keep: Path | None) -> None:
+    with TemporaryDirectory(prefix="kbp-demo-") as scratch, KnowledgeBase(keep or scratch) as kb:
+        if any(Path(source.path).parent != SAMPLE.resolve() for source in kb.status().sources):
+            raise KbpError(f"{keep} holds data of yours, and the demo's is invented. Choose another folder.")
+        print(f"Every story, name and record here is invented. The files are in {SAMPLE}")
+        _crashes(kb)
+    if keep:
+        print(f"\nLook inside with: KBP_HOME={quote(str(keep))} kbp sql 'SELECT * FROM latest_fills'")
+
+
+def _crashes(kb: KnowledgeBase) -> None:
+    _command("load documents crashes.jsonl")
+    print(kb.load_documents(SAMPLE / "crashes.jsonl"))
+    _command("load events plane_crash crash_records.csv")
+    print(kb.load_events("plane_crash", SAMPLE / "crash_records.csv"))
+    _command("load links plane_crash crash_links.csv")
+    print(kb.load_links("plane_crash", SAMPLE / "crash_links.csv"))
+    _command("events label plane_crash")
+    print(", ".join(f"{slot} {votes}" for slot, votes in kb.label_events("plane_crash").items()))
+    _command("events train plane_crash")
+    trained = kb.train_events("plane_crash")
+    print(f"{trained.name}: trained on {len(trained.events)} events")
+    _command("events fill plane_crash crash_queries.csv --show   # the first of them")
+    fills = kb.fill_events("plane_crash", SAMPLE / "crash_queries.csv")
+    print_fills(fill for fill in fills if fill.event == fills[0].event)
+    _command("events score plane_crash --gold crash_answers.csv")
+    print_score(kb.score_events("plane_crash", SAMPLE / "crash_answers.csv"))
+
+
+def _command(words: str) -> None:
+    print(f"\n$ kbp {words}", flush=True)

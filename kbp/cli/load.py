@@ -1,0 +1,27 @@
+"""kbp load"""
+
+import kbp
+from kbp.cli.common import Files, Renames, SkipBad, Template, group, renamed
+
+app = group("Load text and what you already know. A load is all or nothing, and loading again changes nothing.")
+
+
+@app.command()
+def documents(files: Files, renames: Renames = None, skip_bad: SkipBad = False) -> None:
+    """Load text: JSON Lines, CSV, SGML or folders, gzipped or not."""
+    with kbp.KnowledgeBase() as kb:
+        print("documents:", kb.load_documents(*files, renames=renamed(renames), skip_bad=skip_bad))
+
+
+@app.command()
+def events(template: Template, files: Files, renames: Renames = None, skip_bad: SkipBad = False) -> None:
+    """Load known events: event, the key, and a column a slot."""
+    with kbp.KnowledgeBase() as kb:
+        print("events:", kb.load_events(template, *files, renames=renamed(renames), skip_bad=skip_bad))
+
+
+@app.command()
+def links(template: Template, files: Files, renames: Renames = None, skip_bad: SkipBad = False) -> None:
+    """Load which document is about which event: event, document."""
+    with kbp.KnowledgeBase() as kb:
+        print("links:", kb.load_links(template, *files, renames=renamed(renames), skip_bad=skip_bad))

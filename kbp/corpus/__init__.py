@@ -1,0 +1,1 @@
+"""The text: loading, retrieval and annotation."""

@@ -1,0 +1,120 @@
+"""Parse the documents that a job needs, in worker processes, and keep the result."""
+
+import datetime
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, fields
+from typing import NamedTuple
+
+from kbp.db.connection import Database, Row
+from kbp.db.sources import batches
+from kbp.progress import counted, step
+from kbp.text import parsing
+from kbp.text.dates import DateMention, find_dates
+from kbp.text.matching import mention_keys
+from kbp.text.mentions import Mention, find_mentions
+from kbp.text.sentence import Sentence
+from kbp.text.words import plain
+
+# Raise this when a change in kbp.text alters what is stored. Documents are then annotated again as jobs need them.
+ANNOTATOR_VERSION = 1
+_BATCH_BYTES = 40_000
+_BYTES_WORTH_A_WORKER = 150_000  # starting one costs as much as parsing about this much
+
+_SENTENCE_FIELDS = [field.name for field in fields(Sentence)]
+_COLUMNS = {
+    "annotations": ["document", "annotator"],
+    "sentences": ["document", "number", "start_char", "end_char", "fingerprint", *_SENTENCE_FIELDS],
+    "mentions": ["document", *(field.name for field in fields(Mention)), "match_keys"],
+    "dates": [
+        *("document", "sentence", "start_char", "end_char", "text", "earliest", "latest"),
+        *("granularity", "anchor", "anchor_start_char", "anchor_end_char"),
+    ],
+}
+Rows = dict[str, list[tuple[object, ...]]]
+
+
+class _Text(NamedTuple):
+    id: str
+    raw: str
+    tagged: bool
+    date: datetime.date | None
+    date_start_char: int | None
+    date_end_char: int | None
+
+
+def annotator() -> str:
+    return f"{parsing.model_name()}/{ANNOTATOR_VERSION}"
+
+
+def annotate(db: Database, ids: Iterable[str] | None = None, workers: int | None = None) -> int:
+    """Annotate those of these documents, or of all, that lack it. Each batch is kept as soon as it is done."""
+    pending = db.rows("corpus/unannotated", ids=None if ids is None else list(ids), annotator=annotator())
+    if not pending:
+        return 0
+    import joblib
+
+    model = parsing.model_location()
+    size = sum(row.size for row in pending)
+    workers = workers or min(joblib.cpu_count(), 8, 1 + size // _BYTES_WORTH_A_WORKER)
+    with (
+        step(f"Annotating {counted(len(pending), 'document')}", len(pending)) as advance,
+        joblib.Parallel(workers, return_as="generator", batch_size=1) as parallel,
+    ):
+        # In waves, so that only this thread uses the connection and only a wave's text is in memory.
+        for wave in batches(_batches(pending), 32 * workers):
+            texts = [[_Text(*row) for row in db.rows("corpus/texts", ids=batch)] for batch in wave]
+            for rows in parallel(joblib.delayed(_annotation_rows)(batch, model, annotator()) for batch in texts):
+                with db.transaction():
+                    db.execute("corpus/drop_annotations", ids=[row[0] for row in rows["annotations"]])
+                    for table, columns in _COLUMNS.items():
+                        db.copy(table, columns, rows[table])
+                advance(len(rows["annotations"]))
+    db.analyze(*_COLUMNS)
+    return len(pending)
+
+
+def read_sentences(db: Database, ids: Iterable[str]) -> dict[str, list[Sentence]]:
+    sentences: dict[str, list[Sentence]] = {name: [] for name in ids}
+    for row in db.stream("corpus/sentences", ids=list(sentences)):
+        sentences[row.document].append(Sentence(*(getattr(row, name) for name in _SENTENCE_FIELDS)))
+    return sentences
+
+
+def _batches(pending: Sequence[Row]) -> Iterator[list[str]]:
+    batch, size = [], 0
+    for row in pending:
+        batch.append(row.id)
+        size += row.size + 100
+        if size > _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _annotation_rows(texts: Sequence[_Text], model: str, annotator: str) -> Rows:
+    rows: Rows = {table: [] for table in _COLUMNS}
+    for text, sentences in zip(texts, parsing.parse([(text.raw, text.tagged) for text in texts], model), strict=True):
+        rows["annotations"].append((text.id, annotator))
+        for number, sentence in enumerate(sentences):
+            place = text.id, number, sentence.starts[0], sentence.ends[-1], _fingerprint(sentence)
+            rows["sentences"].append((*place, *(getattr(sentence, name) for name in _SENTENCE_FIELDS)))
+        dates = find_dates(sentences, text.date)
+        rows["dates"] += (_date_row(text, sentences, date) for date in dates)
+        for mention in find_mentions(sentences, dates):
+            rows["mentions"].append((text.id, *astuple(mention), mention_keys(mention.value, mention.type)))
+    return rows
+
+
+def _date_row(text: _Text, sentences: Sequence[Sentence], date: DateMention) -> tuple[object, ...]:
+    start, end = sentences[date.sentence].raw_span(date.start, date.end)
+    anchor = (text.date_start_char, text.date_end_char) if date.anchor == "document" else (None, None)
+    if date.anchor_span:
+        anchor = sentences[date.anchor_span[0]].raw_span(*date.anchor_span[1:])
+    days = date.earliest, date.latest
+    return text.id, date.sentence, start, end, text.raw[start:end], *days, date.granularity, date.anchor, *anchor
+
+
+def _fingerprint(sentence: Sentence) -> int:
+    return int.from_bytes(hashlib.blake2b(plain(sentence.text).encode(), digest_size=8).digest(), signed=True)

@@ -1,0 +1,106 @@
+"""Store documents. A known id with other content replaces the old document and all that pointed into it."""
+
+import hashlib
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from psycopg.types.json import Jsonb
+
+from kbp.corpus.search import index_documents
+from kbp.db.connection import Database
+from kbp.db.runs import fingerprint
+from kbp.db.sources import LoadCounts, load_sources, without_conflicts
+from kbp.errors import InputError
+from kbp.formats.document import Document
+from kbp.formats.documents import read_documents
+from kbp.progress import counted, listed, log
+
+_COLUMNS = "id source title date date_start_char date_end_char raw tagged extra text_hash digest".split()  # noqa: SIM905
+_BATCH_CHARACTERS = 2_000_000
+
+
+class _Hashed(NamedTuple):
+    document: Document
+    text_hash: str
+    digest: str
+
+
+def load_documents(db: Database, paths: Sequence[Path], renames: Mapping[str, str], skip_bad: bool) -> LoadCounts:
+    replaced: list[str] = []
+
+    def read(path: Path) -> Iterator[_Hashed | InputError]:
+        hashed = (item if isinstance(item, InputError) else _hash(item) for item in read_documents(path, renames))
+        return without_conflicts(hashed, lambda h: (h.document.id, h.digest, h.document.file, h.document.line))
+
+    def store(source: int, documents: Iterator[_Hashed], counts: LoadCounts) -> None:
+        for batch in _batches(documents):
+            replaced.extend(_store_batch(db, source, batch, counts))
+
+    counts = load_sources(db, paths, "documents", read, store, skip_bad=skip_bad)
+    if replaced:
+        log.warning(
+            "Replaced %s under a known id: %s. Mentions, labels and fills from the old text were removed.",
+            *(counted(len(replaced), "document"), listed(replaced)),
+        )
+    if counts.added or counts.changed:
+        db.analyze("documents", "chunks")
+    return counts
+
+
+def withdraw_documents(db: Database, source: int) -> int:
+    """Remove a source's documents and bring back those that they had replaced. Returns how many came back."""
+    db.execute("corpus/drop_superseded", source=source, ids=None)
+    db.execute("corpus/pass_to_twin", source=source)
+    ids = [row.id for row in db.rows("corpus/documents_of_source", source=source)]
+    db.execute("corpus/delete_documents", ids=ids)
+    restored = db.rows("corpus/restore_superseded", ids=ids)
+    index_documents(db, restored)
+    return len(restored)
+
+
+def _hash(document: Document) -> _Hashed:
+    text_hash = hashlib.sha256(document.raw.encode()).hexdigest()[:32]
+    digest = fingerprint(text_hash, document.title, document.date, document.tagged, document.extra)
+    return _Hashed(document, text_hash, digest)
+
+
+def _batches(documents: Iterator[_Hashed]) -> Iterator[list[_Hashed]]:
+    batch, size = [], 0
+    for item in documents:
+        batch.append(item)
+        size += len(item.document.raw) + 500
+        if size > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _store_batch(db: Database, source: int, batch: list[_Hashed], counts: LoadCounts) -> list[str]:
+    """Returns the ids of the documents that were replaced."""
+    incoming = {item.document.id: item for item in batch}
+    stored = {row.id: row for row in db.rows("corpus/stored_digests", ids=list(incoming), source=source)}
+    added = [name for name in incoming if name not in stored]
+    changed = [name for name, row in stored.items() if row.digest != incoming[name].digest]
+    # Another source gave the same document first. This one's copy stands by in case that one is unloaded.
+    twins = [name for name, row in stored.items() if row.digest == incoming[name].digest != row.own_digest]
+    counts.added += len(added)
+    counts.changed += len(changed)
+    counts.unchanged += len(batch) - len(added) - len(changed)
+    if changed or twins:
+        db.execute("corpus/drop_superseded", source=source, ids=changed + twins)
+        db.execute("corpus/supersede", source=source, ids=changed)
+        db.execute("corpus/delete_documents", ids=changed)
+        db.copy("superseded_documents", _COLUMNS, (_row(source, incoming[name]) for name in twins))
+    db.copy("documents", _COLUMNS, (_row(source, incoming[name]) for name in added + changed))
+    index_documents(db, [incoming[name].document for name in added + changed])
+    return changed
+
+
+def _row(source: int, hashed: _Hashed) -> tuple[object, ...]:
+    document = hashed.document
+    return (
+        *(document.id, source, document.title, document.date, *(document.date_span or (None, None))),
+        *(document.raw, document.tagged, Jsonb(document.extra), hashed.text_hash, hashed.digest),
+    )

@@ -1,0 +1,34 @@
+"""The full-text index. It only narrows a search: whoever asks confirms each hit on the text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
+
+from kbp.db.connection import Database, Row
+from kbp.text.prose import plain_text
+from kbp.text.words import plain_words
+
+# A chunk holds no positions, so PostgreSQL's limits on them cannot lose a word. Being short stands in for nearness.
+_CHUNK_WORDS = 400
+_LONGEST_PHRASE = 12  # words: chunks overlap by this much, so a phrase always lies whole in one
+
+
+class Indexable(Protocol):
+    id: str
+    raw: str
+    tagged: bool
+
+
+def index_documents(db: Database, documents: Iterable[Indexable]) -> None:
+    db.copy("chunks", ["document", "words"], (chunk for document in documents for chunk in _chunks(document)))
+
+
+def documents_with(db: Database, phrases: Sequence[str]) -> Iterator[Row]:
+    """Each document that may hold one of the phrases, once: id, raw, tagged, and which `phrases`."""
+    queries = [" & ".join(plain_words(phrase)[:_LONGEST_PHRASE]) for phrase in phrases]
+    return db.stream("corpus/search", phrases=list(phrases), queries=queries)
+
+
+def _chunks(document: Indexable) -> Iterator[tuple[str, str]]:
+    words = plain_words(plain_text(document.raw, document.tagged))
+    for start in range(0, len(words), _CHUNK_WORDS):
+        yield document.id, " ".join(set(words[start : start + _CHUNK_WORDS + _LONGEST_PHRASE]))

@@ -1,0 +1,1 @@
+"""The database: the private server, the schema, named statements and runs."""

@@ -1,0 +1,15 @@
+"""Find `sql/` and `migrations/`: inside the package in a wheel, beside it in a checkout."""
+
+from functools import cache
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+_ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").exists() else _PACKAGE.parent
+SQL = _ROOT / "sql"
+MIGRATIONS = _ROOT / "migrations"
+
+
+@cache
+def statement(name: str) -> bytes:
+    """The statement in `sql/<name>.sql`."""
+    return (SQL / f"{name}.sql").read_bytes()

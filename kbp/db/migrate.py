@@ -1,0 +1,63 @@
+"""Bring a database to the schema that this code expects."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import psycopg
+
+from kbp.db.bundled import MIGRATIONS
+from kbp.db.connection import SCHEMA, Database
+from kbp.errors import KbpError
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+
+def revisions() -> list[str]:
+    """Oldest first. Read from the file names, because importing Alembic would slow every command."""
+    return sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def upgrade(db: Database) -> None:
+    """Create or upgrade the schema, in one transaction."""
+    if _stored_revision(db) == revisions()[-1]:
+        return
+    from alembic import command
+    from alembic.config import Config
+    from sqlalchemy.exc import DBAPIError
+
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    try:
+        with db.sole_writer(), alchemy_transaction(db) as connection:
+            # Even with IF NOT EXISTS, creating a schema needs a right that the owner of a ready-made one may lack.
+            if not db.value("db/schema_exists", schema=SCHEMA):
+                connection.exec_driver_sql(f"CREATE SCHEMA {SCHEMA}")
+            connection.exec_driver_sql(f"SET LOCAL search_path = {SCHEMA}")
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+    except DBAPIError as error:
+        raise KbpError(
+            f"Could not set up the schema {SCHEMA}: {str(error.orig).splitlines()[0]}. "
+            f"The role needs CREATE on the database, or an empty schema {SCHEMA} of its own."
+        ) from None
+
+
+@contextmanager
+def alchemy_transaction(db: Database) -> Iterator["Connection"]:
+    from sqlalchemy import NullPool, create_engine
+
+    engine = create_engine("postgresql+psycopg://", creator=lambda: psycopg.connect(db.url), poolclass=NullPool)
+    with engine.begin() as connection:
+        yield connection
+
+
+def _stored_revision(db: Database) -> str | None:
+    try:
+        revision: str | None = db.value("db/revision")
+    except psycopg.errors.UndefinedTable:
+        return None
+    if revision and revision not in revisions():
+        raise KbpError(f"This database was made by a newer kbp (schema revision {revision}). Upgrade kbp to open it.")
+    return revision

@@ -1,0 +1,23 @@
+"""Keep trained models in the database."""
+
+from collections import defaultdict
+
+from psycopg.types.json import Jsonb
+
+from kbp.db.connection import Database
+from kbp.learn.linear import Linear
+from kbp.learn.stored import StoredModel
+
+
+def save_model(db: Database, run: int, name: str, model: StoredModel) -> None:
+    db.copy("models", ["run", "name", "parameters"], [(run, name, Jsonb(model.parameters))])
+    weights = ((run, part, *named) for part, linear in model.parts.items() for named in linear.named_weights())
+    db.copy("weights", ["run", "part", "label", "feature", "weight"], weights)
+
+
+def read_model(db: Database, run: int) -> StoredModel:
+    named: dict[str, list[tuple[str, str, float]]] = defaultdict(list)
+    for row in db.rows("models/weights", run=run):
+        named[row.part].append((row.label, row.feature, row.weight))
+    parts = {part: Linear.from_named_weights(weights) for part, weights in named.items()}
+    return StoredModel(parts, db.value("models/parameters", run=run))

@@ -1,0 +1,100 @@
+"""What all loads share: a source for every row, counts, and all or nothing."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+from kbp.db.connection import Database
+from kbp.errors import InputError, KbpError
+from kbp.formats.files import storable
+from kbp.progress import counted, log, track
+
+T = TypeVar("T")
+
+_MOST_ERRORS_SHOWN = 10
+
+
+@dataclass
+class LoadCounts:
+    added: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    rejected: int = 0
+
+    def __str__(self) -> str:
+        return ", ".join(f"{count:,} {name}" for name, count in vars(self).items())
+
+
+def source_path(path: Path) -> str:
+    return storable(str(path.resolve()))
+
+
+def load_sources(
+    db: Database,
+    paths: Sequence[Path],
+    kind: str,
+    read: Callable[[Path], Iterable[T | InputError]],
+    store: Callable[[int, Iterator[T], LoadCounts], None],
+    *,
+    template: str | None = None,
+    skip_bad: bool = False,
+) -> LoadCounts:
+    """Read each file and store its good items, all in one transaction."""
+    counts = LoadCounts()
+    errors: list[InputError] = []
+
+    def good_items(path: Path) -> Iterator[T]:
+        for item in track(read(path), f"Loading {path.name}"):
+            if not isinstance(item, InputError):
+                yield item
+                continue
+            counts.rejected += 1
+            if skip_bad:
+                log.warning("Skipped %s", item)
+                continue
+            errors.append(item)
+            if len(errors) == _MOST_ERRORS_SHOWN:
+                raise _refusal(errors)
+
+    with db.transaction():
+        for path in paths:
+            source = db.value("sources/register", path=source_path(path), kind=kind, template=template)
+            before = counts.added + counts.changed + counts.unchanged
+            store(source, good_items(path), counts)
+            present = counts.added + counts.changed + counts.unchanged - before
+            if not errors and (gone := db.value("sources/count_rows", source=source) - present) > 0:
+                log.warning(
+                    "%s: kept %s loaded from it earlier and not now. To drop such rows, unload the file and load it.",
+                    *(path, counted(gone, "row")),
+                )
+        if errors:
+            raise _refusal(errors)
+    return counts
+
+
+def without_conflicts(
+    items: Iterable[T | InputError], identify: Callable[[T], tuple[str, str, object, int | None]]
+) -> Iterator[T | InputError]:
+    """Reject an item that repeats an earlier name with other content. `identify` gives name, digest, file and line."""
+    seen: dict[str, tuple[str, object, int | None]] = {}
+    for item in items:
+        if isinstance(item, InputError):
+            yield item
+            continue
+        name, digest, file, line = identify(item)
+        first_digest, first_file, first_line = seen.setdefault(name, (digest, file, line))
+        place = f"on line {first_line}" if first_file == file else f"in {first_file}"
+        yield item if digest == first_digest else InputError(file, line, f"{name!r} is given differently {place}")
+
+
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    iterator = iter(items)
+    return iter(lambda: list(islice(iterator, size)), [])
+
+
+def _refusal(errors: Sequence[InputError]) -> KbpError:
+    lines = "lines" if len(errors) > 1 else "line"
+    advice = f"Nothing was loaded. Mend the {lines}, or pass --skip-bad to load the rest."
+    return KbpError("\n".join([*map(str, errors), advice]))

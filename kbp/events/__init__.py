@@ -1,0 +1,1 @@
+"""Event templates: load records, label mentions, train, fill and score."""

@@ -1,0 +1,51 @@
+"""From predictions on mentions to values of slots. The arithmetic is in sql/events/aggregate."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from kbp.db.connection import Database
+from kbp.errors import KbpError
+from kbp.events.models import Prediction
+from kbp.events.template import Slot
+
+AGGREGATES = ("exhaustive", "max", "noisy-or")
+
+
+class Choice(NamedTuple):
+    value: str
+    confidence: float
+
+
+class Thresholds(NamedTuple):
+    """The confidence that a slot's best value needs, and that each further one does."""
+
+    first: float
+    further: float
+
+
+Ranking = dict[tuple[str, str], list[Choice]]  # for each event and slot, best first
+
+
+def check_aggregate(name: str) -> str:
+    if name not in AGGREGATES:
+        raise KbpError(f"There is no aggregation {name!r}. Choose from: {', '.join(AGGREGATES)}")
+    return name
+
+
+def store_predictions(db: Database, run: int, predictions: Mapping[str, Iterable[Prediction]]) -> None:
+    rows = ((run, event, *prediction) for event, own in predictions.items() for prediction in own)
+    db.copy("predictions", ["run", "entity", *Prediction._fields], rows)
+
+
+def rank(db: Database, run: int, aggregate: str) -> Ranking:
+    ranking: Ranking = defaultdict(list)
+    for row in db.rows(f"events/aggregate/{aggregate}", run=run):
+        ranking[row.event, row.slot].append(Choice(row.value, row.confidence))
+    return dict(ranking)
+
+
+def choose(choices: Sequence[Choice], slot: Slot, thresholds: Thresholds) -> list[Choice]:
+    if not choices or choices[0].confidence < thresholds.first:
+        return []
+    return [choices[0], *(choice for choice in choices[1:] if slot.many and choice.confidence >= thresholds.further)]

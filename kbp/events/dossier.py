@@ -1,0 +1,90 @@
+"""All that a model sees of one event: its documents and the candidate mentions in them."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from kbp.corpus.annotation import read_sentences
+from kbp.db.connection import Database
+from kbp.db.sources import batches
+from kbp.events.records import Values
+from kbp.events.relevance import Relevance
+from kbp.events.template import Template
+from kbp.text.sentence import Sentence
+from kbp.text.spellings import merge_spellings
+
+
+@dataclass
+class Story:
+    id: str
+    date: datetime.date | None
+    has_title: bool
+    sentences: list[Sentence]
+
+
+@dataclass(eq=False)
+class Candidate:
+    mention: int
+    story: Story
+    number: int  # of the sentence
+    first: int
+    end: int
+    type: str
+    text: str
+    value: str
+    match_keys: list[str]
+    votes: list[str] = field(default_factory=list)  # the slots that distant supervision gave it
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.story.sentences[self.number]
+
+    @cached_property
+    def head(self) -> int:
+        return self.sentence.head_of(self.first, self.end)
+
+
+@dataclass(eq=False)
+class Dossier:
+    event: str
+    template: Template
+    stories: list[Story]
+    candidates: list[Candidate]
+    known: Values = field(default_factory=dict)  # for training alone: a query's dossier has none, and no votes
+
+    def candidates_for(self, slot: str) -> list[Candidate]:
+        types = self.template.slots[slot].mention_types
+        return [candidate for candidate in self.candidates if candidate.type in types]
+
+    @cached_property
+    def spellings(self) -> dict[str, dict[str, str]]:
+        """For each slot, the value under which each candidate's own spelling is reported."""
+        return {
+            name: merge_spellings(((c.value, c.type) for c in self.candidates_for(name)), slot.type)
+            for name, slot in self.template.slots.items()
+        }
+
+
+def read_dossiers(db: Database, template: Template, relevance: Relevance) -> Iterator[Dossier]:
+    """A dossier for each event that has documents."""
+    events = [event for event, documents in relevance.documents.items() if documents]
+    for batch in batches(events, 100):
+        ids = list({document for event in batch for document in relevance.documents[event]})
+        sentences = read_sentences(db, ids)
+        stories = {
+            row.id: Story(row.id, row.date, bool(row.title), sentences[row.id])
+            for row in db.rows("corpus/versions", ids=ids)
+        }
+        mentions = defaultdict(list)
+        for row in db.stream("events/candidates", ids=ids, types=template.mention_types):
+            mentions[row.document].append(row)
+        for event in batch:
+            own = [stories[document] for document in sorted(relevance.documents[event])]
+            candidates = [
+                Candidate(m.id, story, m.sentence, m.first_token, m.end_token, m.type, m.text, m.value, m.match_keys)
+                for story in own
+                for m in mentions[story.id]
+            ]
+            yield Dossier(event, template, own, candidates)

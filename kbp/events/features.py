@@ -1,0 +1,57 @@
+"""The crash paper's features of a mention: its words, its neighbours, its dependency edges and its place."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+
+from kbp.events.dossier import Candidate
+from kbp.text.sentence import Sentence
+
+_WINDOW = 5
+_POSITIONS = (1, 2, 3, 5, 10, 20)  # sentence numbers at which the position feature changes
+
+
+def mention_features(candidate: Candidate) -> list[str]:
+    sentence, first, end = candidate.sentence, candidate.first, candidate.end
+    features = [
+        f"type={candidate.type}",
+        f"tag={sentence.tags[candidate.head]}",
+        f"text={candidate.text.lower()}",
+        f"position={bisect_right(_POSITIONS, candidate.number)}",
+        *(f"word={word.lower()}" for word in sentence.words[first:end]),
+        *(f"sentence_has={entity[2:]}" for entity in sentence.entities if entity.startswith("B-")),
+        *(f"before={lemma}" for lemma in sentence.lemmas[max(first - _WINDOW, 0) : first]),
+        *(f"after={lemma}" for lemma in sentence.lemmas[end : end + _WINDOW]),
+        *_edges(sentence, candidate.head, range(first, end)),
+    ]
+    for distance in 1, 2:
+        features.append(f"before_{distance}={lemma_at(sentence, first - distance)}")
+        features.append(f"after_{distance}={lemma_at(sentence, end - 1 + distance)}")
+    return features
+
+
+def lemma_at(sentence: Sentence, token: int) -> str:
+    return sentence.lemmas[token] if 0 <= token < len(sentence.lemmas) else "<edge>"
+
+
+def governors(sentence: Sentence, token: int) -> list[tuple[str, int]]:
+    """(relation, governor) up to the root. A preposition is folded into its relation: "prep_in"."""
+    edges, preposition = [], ""
+    for child, head in pairwise(sentence.ancestors(token)):
+        if sentence.dependencies[child] == "pobj" and not preposition:
+            preposition = f"prep_{sentence.lemmas[head]}"
+        else:
+            edges.append((preposition or sentence.dependencies[child], head))
+            preposition = ""
+    return edges
+
+
+def _edges(sentence: Sentence, head: int, own: range) -> Iterator[str]:
+    # Two steps up, because a number hangs on a noun, and it is the noun's verb that says "killed".
+    for step, (relation, governor) in enumerate(governors(sentence, head)[:2], 1):
+        yield f"in_{step}={relation}:{sentence.tags[governor]}"
+        yield f"in_{step}={relation}:{sentence.lemmas[governor]}"
+    for child in sentence.children[head]:
+        if child not in own:
+            yield f"out={sentence.dependencies[child]}"
+            yield f"out={sentence.dependencies[child]}:{sentence.lemmas[child]}"

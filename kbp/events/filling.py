@@ -1,0 +1,112 @@
+"""Answer event queries: the values of each slot, with their confidence and evidence."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from kbp.db.connection import Database
+from kbp.db.runs import fingerprint, reuse_run, start_run
+from kbp.errors import KbpError
+from kbp.events.aggregation import Choice, Ranking, Thresholds, check_aggregate, choose, rank, store_predictions
+from kbp.events.dossier import read_dossiers
+from kbp.events.models import model_named
+from kbp.events.records import Event, known_events
+from kbp.events.relevance import Relevance, find_documents
+from kbp.events.template import Template
+from kbp.events.training import Trained
+from kbp.progress import listed, log, track
+
+_MOST_EVIDENCE = 5
+
+
+@dataclass(frozen=True)
+class Evidence:
+    document: str
+    start: int
+    end: int
+    text: str  # raw[start:end]
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Fill:
+    event: str
+    slot: str
+    value: int | float | str
+    confidence: float
+    evidence: list[Evidence]
+    inferred: str | None = None  # why, for a value that no mention states
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Answering:
+    """How a model's predictions become fills."""
+
+    trained: Trained
+    aggregate: str | None = None
+    threshold: float | None = None  # for every slot, in place of the tuned ones
+
+    def __post_init__(self) -> None:
+        check_aggregate(self.method)
+        if self.threshold is not None and not 0 <= self.threshold <= 1:
+            raise KbpError(f"The threshold must lie between 0 and 1, and {self.threshold} does not.")
+
+    @property
+    def method(self) -> str:
+        return self.aggregate or model_named(self.trained.name).default_aggregate
+
+    def thresholds(self, slot: str) -> Thresholds:
+        if self.threshold is None:
+            return self.trained.thresholds(self.method, slot)
+        return Thresholds(self.threshold, self.threshold)
+
+    def chosen(self, template: Template, ranking: Ranking) -> Iterator[tuple[str, str, Choice]]:
+        for (event, slot), choices in ranking.items():
+            for choice in choose(choices, template.slots[slot], self.thresholds(slot)):
+                yield event, slot, choice
+
+
+def query_documents(db: Database, template: Template, queries: Sequence[Event]) -> Relevance:
+    relevance = find_documents(db, template, queries, known_events(db, template))
+    relevance.warn()
+    return relevance
+
+
+def fill(db: Database, template: Template, relevance: Relevance, answering: Answering) -> list[Fill]:
+    trained = answering.trained
+    if seen := sorted(relevance.documents.keys() & set(trained.events)):
+        log.warning("The model was trained on %d of these events: %s", len(seen), listed(seen))
+    settings = {
+        **{"model": trained.name, "aggregate": answering.method, "threshold": answering.threshold},
+        "thresholds": {slot: answering.thresholds(slot) for slot in template.slots},
+    }
+    annotations = [row.serial for row in db.rows("corpus/versions", ids=relevance.all_documents)]
+    inputs = fingerprint(trained.run, template.model_dump_json(), settings, relevance.documents, annotations)
+    with db.transaction():
+        run = reuse_run(db, template.name, "fill", inputs)
+        if run is None:
+            run = start_run(db, template.name, "fill", inputs, settings, model_run=trained.run)
+            relevance.store(db, run)
+            for dossier in track(read_dossiers(db, template, relevance), "Filling", len(relevance.documents)):
+                store_predictions(db, run, {dossier.event: trained.predict(dossier)})
+            db.analyze("predictions")
+            chosen = answering.chosen(template, rank(db, run, answering.method))
+            db.copy("fills", ["run", "event", "slot", "value", "confidence"], ((run, e, s, *c) for e, s, c in chosen))
+            db.execute("events/store_evidence", run=run, most=_MOST_EVIDENCE)
+    events, slots = ({name: n for n, name in enumerate(names)} for names in (relevance.documents, template.slots))
+    return sorted(_stored_fills(db, template, run), key=lambda fill: (events[fill.event], slots[fill.slot]))
+
+
+def _stored_fills(db: Database, template: Template, run: int) -> Iterator[Fill]:
+    evidence = defaultdict(list)
+    for row in db.rows("events/evidence", run=run):
+        evidence[row.fill].append(Evidence(row.document, row.start_char, row.end_char, row.text, row.sentence))
+    for row in db.rows("events/fills", run=run):
+        value = row.value
+        if template.slots[row.slot].type == "number":
+            value = float(value) if "." in value else int(value)
+        yield Fill(row.event, row.slot, value, round(row.confidence, 4), evidence[row.id], row.inferred)

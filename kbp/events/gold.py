@@ -1,0 +1,132 @@
+"""Right answers, and how a slot's fills measure up to them."""
+
+import re
+import string
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import astuple, dataclass
+from functools import partial
+from pathlib import Path
+
+from scipy.optimize import linear_sum_assignment
+
+from kbp.events.dossier import Dossier
+from kbp.events.records import Values
+from kbp.events.template import Template
+from kbp.formats.files import read_lines, suffix
+from kbp.formats.tables import JSON_SUFFIXES, Row, Table
+from kbp.text.matching import fact_keys, mention_keys
+
+_LONGEST_PATTERN_GUESS = 8  # words: a whole sentence does not count as finding the name in it
+
+
+@dataclass(frozen=True)
+class Tally:
+    right: int = 0
+    guesses: int = 0
+    wanted: int = 0
+    findable_right: int = 0
+    findable: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def precision(self) -> float:
+        return 100 * self.right / (self.guesses or 1)
+
+    @property
+    def recall(self) -> float:
+        return 100 * self.right / (self.wanted or 1)
+
+    @property
+    def findable_recall(self) -> float:
+        return 100 * self.findable_right / (self.findable or 1)
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.precision * self.recall / (self.precision + self.recall or 1)
+
+    @property
+    def findable_f1(self) -> float:
+        return 2 * self.precision * self.findable_recall / (self.precision + self.findable_recall or 1)
+
+
+@dataclass
+class GoldSlot:
+    accepts: list[Callable[[str], bool]]  # a test for each right value
+    any_one: bool  # one right value fills the slot; more neither earn nor cost
+    findable: bool  # the text states it
+
+    def matched(self, guesses: Sequence[str]) -> int:
+        """How many guesses are right, when each right value can be claimed once."""
+        if not guesses or not self.accepts:
+            return 0
+        fits = [[accept(guess) for accept in self.accepts] for guess in guesses]
+        return sum(fits[guess][value] for guess, value in zip(*linear_sum_assignment(fits, maximize=True), strict=True))
+
+    def judge(self, guesses: Sequence[str]) -> Tally:
+        matched = self.matched(guesses)
+        right, wanted = (min(matched, 1), min(len(self.accepts), 1)) if self.any_one else (matched, len(self.accepts))
+        return Tally(right, len(guesses) - matched + right, wanted, right * self.findable, wanted * self.findable)
+
+
+Gold = dict[tuple[str, str], GoldSlot]  # by event and slot; other slots are not judged
+
+
+def gold_from_record(template: Template, event: str, values: Values, dossier: Dossier | None) -> Gold:
+    """As in the paper, a slot is findable if one of its values is among the event's candidate mentions."""
+    gold = {}
+    for name, known in values.items():
+        slot = template.slots[name]
+        keys = [{key for spelling in spellings for key in fact_keys(spelling, slot.type)} for spellings in known]
+        mentioned = {key for c in (dossier.candidates_for(name) if dossier else []) for key in c.match_keys}
+        gold[event, name] = GoldSlot(
+            [partial(_shares_key, own, slot.type) for own in keys],
+            any_one=slot.any_one or not slot.many,
+            findable=any(own & mentioned for own in keys),
+        )
+    return gold
+
+
+def is_answer_key(path: Path) -> bool:
+    """Does this file have a line a slot, rather than a record a line?"""
+    if suffix(path) not in JSON_SUFFIXES:
+        return False
+    first = next((line for _, line in read_lines(path) if line.strip()), "")
+    return bool(re.search(r'"slot"\s*:', first) and re.search(r'"values"\s*:', first))
+
+
+def read_answer_key(path: Path) -> Gold:
+    def entry(row: Row) -> tuple[tuple[str, str], GoldSlot]:
+        values = row.cells["values"]
+        if not isinstance(values, list) or not all(isinstance(value, list) for value in values):
+            raise row.error("values must be a list with a list of accepted spellings for each value")
+        try:
+            accepts = [_accepting(map(str, spellings)) for spellings in values]
+        except re.error as error:
+            raise row.error(f"a re: pattern is not valid: {error}") from None
+        slot = GoldSlot(accepts, row.text("need") == "any", bool(row.cells.get("findable", True)))
+        return (row.name("event"), row.name("slot")), slot
+
+    return dict(Table(path, ["event", "slot", "values"], ["need", "findable"]).read_strictly(entry))
+
+
+def _shares_key(keys: set[str], slot_type: str, guess: str) -> bool:
+    return not keys.isdisjoint(mention_keys(guess, slot_type))
+
+
+def _accepting(spellings: Iterable[str]) -> Callable[[str], bool]:
+    spellings = list(spellings)
+    patterns = [re.compile(spelling[3:]) for spelling in spellings if spelling.startswith("re:")]
+    literals = {_bare(spelling) for spelling in spellings if not spelling.startswith("re:")}
+
+    def accept(guess: str) -> bool:
+        bare = _bare(guess)
+        return bare in literals or (bare.count(" ") < _LONGEST_PATTERN_GUESS and any(p.search(bare) for p in patterns))
+
+    return accept
+
+
+def _bare(text: str) -> str:
+    words = "".join(character for character in text.lower() if character not in string.punctuation).split()
+    return " ".join(word for word in words if word not in ("a", "an", "the"))

@@ -1,0 +1,60 @@
+"""Distant supervision: the mentions in a known event's documents that spell one of its values."""
+
+from dataclasses import dataclass
+
+from psycopg.types.json import Jsonb
+
+from kbp.corpus.annotation import annotator
+from kbp.db.connection import Database
+from kbp.db.runs import fingerprint, reuse_run, start_run
+from kbp.errors import KbpError
+from kbp.events.records import Event, known_events
+from kbp.events.relevance import Relevance, find_documents
+from kbp.events.template import Template
+from kbp.text.matching import fact_keys
+
+
+@dataclass
+class Labelling:
+    run: int
+    events: list[Event]
+    relevance: Relevance
+    sources: set[int]
+    content: str  # a fingerprint of all that a model would learn from
+
+
+def label(db: Database, template: Template) -> Labelling:
+    """Bring the template's labels up to date."""
+    events = known_events(db, template)
+    if not events:
+        raise KbpError(f"No {template.name} records are loaded. Load some with: kbp load events {template.name} FILE")
+    relevance = find_documents(db, template, events, events)
+    relevance.warn()
+    documents = db.rows("corpus/versions", ids=relevance.all_documents)
+    content = fingerprint(knowledge_fingerprint(db, template), relevance.documents, [d.digest for d in documents])
+    facts = [fact for fact in db.rows("knowledge/facts", task=template.name) if fact.slot in template.slots]
+    sources = {row.source for row in (*documents, *db.rows("events/template_sources", template=template.name))}
+    # Labels point at rows, so they are also redone when equal content has come back under new ids.
+    inputs = fingerprint(content, [document.serial for document in documents], [fact.id for fact in facts])
+    with db.transaction():
+        run = reuse_run(db, template.name, "label", inputs)
+        if run is None:
+            db.execute("runs/drop", task=template.name, step="label")
+            run = start_run(db, template.name, "label", inputs, {"annotator": annotator()}, sources=sources)
+            keyed = [
+                {"id": f.id, "keys": sorted({k for s in f.spellings for k in fact_keys(s, template.slots[f.slot].type)})}
+                for f in facts
+            ]
+            db.execute("knowledge/set_match_keys", facts=Jsonb(keyed))
+            relevance.store(db, run)
+            db.analyze("event_documents", "facts")
+            db.execute("events/label", run=run, template=template.name, types=template.mention_types)
+            db.analyze("labels")
+    return Labelling(run, events, relevance, sources, content)
+
+
+def knowledge_fingerprint(db: Database, template: Template) -> str:
+    """Changes when the template, its records, its links or the annotator do."""
+    records = [row.digest for row in db.rows("knowledge/records", task=template.name)]
+    links = sorted({(row.event, row.document) for row in db.rows("events/links", template=template.name)})
+    return fingerprint(template.model_dump_json(), annotator(), records, links)

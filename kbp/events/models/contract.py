@@ -1,0 +1,25 @@
+"""What every event model does."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from kbp.events.dossier import Dossier
+from kbp.learn.stored import StoredModel
+
+
+class Prediction(NamedTuple):
+    mention: int | None
+    slot: str
+    value: str
+    probability: float
+    is_best: bool  # no other slot, nor NIL, is likelier for this mention
+
+
+class Model(Protocol):
+    default_aggregate: str
+
+    def fit(self, dossiers: Sequence[Dossier], seed: int) -> StoredModel: ...
+
+    def predict(self, fitted: StoredModel, dossier: Dossier) -> Iterator[Prediction]:
+        """Must read neither `dossier.known` nor any candidate's votes."""
+        ...

@@ -1,0 +1,144 @@
+"""Precision, and recall over findable slots and over all slots: against a gold file, or by cross-validation."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kbp.db.connection import Database
+from kbp.errors import KbpError
+from kbp.events.aggregation import check_aggregate
+from kbp.events.dossier import read_dossiers
+from kbp.events.filling import Answering, fill, query_documents
+from kbp.events.gold import Gold, Tally, gold_from_record, is_answer_key, read_answer_key
+from kbp.events.labelling import label
+from kbp.events.models import DEFAULT_MODEL
+from kbp.events.records import Event, known_events, read_events
+from kbp.events.relevance import Relevance, find_documents
+from kbp.events.template import Template
+from kbp.events.training import fit, folds, labelled_dossiers, latest_model, trial_rankings
+from kbp.formats.tables import Table
+from kbp.progress import counted, listed, track
+
+Guess = tuple[str, str, str]  # event, slot, value
+
+
+@dataclass
+class Score:
+    method: str
+    tallies: dict[tuple[str, str], Tally]  # by event and slot
+
+    @property
+    def total(self) -> Tally:
+        return sum(self.tallies.values(), Tally())
+
+    @property
+    def slots(self) -> dict[str, Tally]:
+        slots: dict[str, Tally] = defaultdict(Tally)
+        for (_, slot), tally in self.tallies.items():
+            slots[slot] += tally
+        return dict(slots)
+
+    def as_json(self) -> dict[str, Any]:
+        def figures(tally: Tally) -> dict[str, Any]:
+            findable = {"r": round(tally.findable_recall, 1), "f1": round(tally.findable_f1, 1)}
+            overall = {"p": round(tally.precision, 1), "r": round(tally.recall, 1), "f1": round(tally.f1, 1)}
+            return {**overall, "findable": findable}
+
+        return {"method": self.method, **figures(self.total), "slots": {s: figures(t) for s, t in self.slots.items()}}
+
+
+def judge(template: Template, gold: Gold, guesses: Iterable[Guess], method: str) -> Score:
+    said = defaultdict(list)
+    for event, slot, value in guesses:
+        said[event, slot].append(value)
+    order = {name: position for position, name in enumerate(template.slots)}
+    places = sorted(gold, key=lambda place: order.get(place[1], len(order)))
+    return Score(method, {place: gold[place].judge(said[place]) for place in places})
+
+
+def score_against(
+    db: Database,
+    template: Template,
+    path: Path,
+    *,
+    queries: Sequence[Event] | None,
+    fills: Path | None,
+    model: str | None,
+    aggregate: str | None,
+    threshold: float | None,
+) -> Score:
+    """Score a file of fills or, without one, what the model makes of the gold events."""
+    records = [] if is_answer_key(path) else read_events(template, path)
+    gold = {} if records else read_answer_key(path)
+    scored = {event.name for event in records} | {event for event, _ in gold}
+    _refuse_overlap(scored, (event.name for event in known_events(db, template)))
+    if not records and not (queries or fills):
+        raise KbpError(f"{path} gives no keys to find documents by. Add --queries FILE, or --fills FILE.")
+    relevance = query_documents(db, template, queries or [_as_query(event) for event in records])
+    gold = gold or _gold_of(db, template, records, relevance)
+    if not gold:
+        raise KbpError(f"{path} holds no right answers: none of its columns is a slot of {template.name}.")
+    if fills:
+        table = Table(fills, ["event", "slot", "value"])
+        guesses = table.read_strictly(lambda row: (row.name("event"), row.name("slot"), row.text("value")))
+        return judge(template, gold, guesses, f"{fills.name} on {counted(len(scored), 'event')}")
+    answering = Answering(latest_model(db, template, model), aggregate, threshold)
+    _refuse_overlap(scored, answering.trained.events)
+    answers = ((f.event, f.slot, str(f.value)) for f in fill(db, template, relevance, answering))
+    method = f"{answering.trained.name}, {answering.method}, on {counted(len(scored), 'event')}"
+    return judge(template, gold, answers, method)
+
+
+def cross_validate(
+    db: Database,
+    template: Template,
+    *,
+    model: str | None,
+    aggregate: str | None,
+    threshold: float | None,
+    fold_count: int,
+    seed: int,
+) -> Score:
+    """Each known event is answered as a query would be, by a model that was trained and tuned without it."""
+    if aggregate:
+        check_aggregate(aggregate)
+    labelling = label(db, template)
+    dossiers = labelled_dossiers(db, template, labelling)
+    if fold_count < 2 or len(dossiers) < fold_count:
+        raise KbpError(
+            f"Cross-validation needs 2 folds or more and an event with documents for each; there are "
+            f"{fold_count} and {len(dossiers)}. Change --folds, or pass --gold."
+        )
+    as_queries = find_documents(db, template, [_as_query(event) for event in labelling.events], labelling.events)
+    unseen = {dossier.event: dossier for dossier in read_dossiers(db, template, as_queries)}
+    guesses: list[Guess] = []
+    for kept, set_aside in track(list(folds(dossiers, fold_count, seed)), "Cross-validating", fold_count):
+        answering = Answering(fit(db, template, kept, model or DEFAULT_MODEL, seed), aggregate, threshold)
+        predictions = {d.event: answering.trained.predict(unseen[d.event]) for d in set_aside if d.event in unseen}
+        ranking = trial_rankings(db, template, predictions, [answering.method])[answering.method]
+        guesses += ((event, slot, choice.value) for event, slot, choice in answering.chosen(template, ranking))
+    events = counted(len(labelling.events), "event")
+    method = f"{answering.trained.name}, {answering.method}, {fold_count}-fold cross-validation over {events}"
+    return judge(template, _gold_of(db, template, labelling.events, as_queries), guesses, method)
+
+
+def _as_query(event: Event) -> Event:
+    return Event(event.name, event.key, named_by_key=event.named_by_key)
+
+
+def _gold_of(db: Database, template: Template, events: Sequence[Event], relevance: Relevance) -> Gold:
+    dossiers = {dossier.event: dossier for dossier in read_dossiers(db, template, relevance)}
+    gold: Gold = {}
+    for event in events:
+        gold |= gold_from_record(template, event.name, event.values, dossiers.get(event.name))
+    return gold
+
+
+def _refuse_overlap(scored: set[str], training: Iterable[str]) -> None:
+    if both := sorted(scored.intersection(training)):
+        raise KbpError(
+            f"Will not score events that are also training records: {listed(both, 20)}. Take them out of the gold "
+            "file, or unload them and train again, or leave out --gold to cross-validate."
+        )

@@ -1,0 +1,122 @@
+"""A kind of event, defined in TOML: its slots, and the key by which its documents are found."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+
+from kbp.db.connection import Database
+from kbp.errors import InputError, KbpError
+from kbp.formats.files import read_text
+from kbp.formats.tables import column_key
+from kbp.progress import log
+from kbp.text.mentions import NAME_TYPES
+from kbp.text.words import plain
+
+BUILT_IN = Path(__file__).parents[1] / "templates"
+_LARGEST_FILE = 1_000_000  # bytes
+
+Name = Annotated[str, StringConstraints(pattern=r"^\w[\w -]{0,62}$")]
+
+
+class Slot(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    type: Literal["number", "date", "person", "organization", "place", "product", "phrase"]
+    many: bool = False
+    any_one: bool = False
+
+    @property
+    def mention_types(self) -> tuple[str, ...]:
+        """Every name is a candidate for every named slot, because NER so often has the type wrong."""
+        if self.type in ("number", "date"):
+            return (self.type,)
+        return (*NAME_TYPES, "phrase") if self.type == "phrase" else NAME_TYPES
+
+
+class Template(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: Name
+    key: Name | None = None
+    key_pattern: re.Pattern[str] | None = None
+    slots: Annotated[dict[Name, Slot], Field(min_length=1)]
+
+    @model_validator(mode="after")
+    def _check(self) -> "Template":
+        if self.key_pattern and not self.key:
+            raise ValueError("key_pattern needs a key")
+        names = [column_key(name) for name in ("event", "NIL", *self.slots)]
+        if len(set(names)) < len(names):
+            raise ValueError('slots must differ by more than case and spacing, and none may be "event" or "NIL"')
+        return self
+
+    @property
+    def mention_types(self) -> list[str]:
+        return sorted({kind for slot in self.slots.values() for kind in slot.mention_types})
+
+    def key_of(self, written: str) -> str:
+        """The form in which all spellings of a key agree."""
+        match = self.key_pattern.search(written.strip()) if self.key_pattern else None
+        return _matched_key(match) if match else plain(written)
+
+    def keys_in(self, text: str, wanted: list[str]) -> set[str]:
+        if self.key_pattern:
+            return set(map(_matched_key, self.key_pattern.finditer(text))).intersection(wanted)
+        words = f" {plain(text)} "
+        return {key for key in wanted if f" {key} " in words}
+
+
+def open_template(db: Database, name_or_file: str | Path) -> Template:
+    """Read a template and keep it in the database, where its name then finds it."""
+    built_in = {path.stem: path for path in BUILT_IN.glob("*.toml")}
+    stored = {row.name: row for row in db.rows("events/templates")}
+    name = str(name_or_file)
+    if name in stored and not stored[name].built_in:
+        return parse_template(stored[name].definition, name)
+    path = built_in.get(name, Path(name))
+    if path.suffix.lower() != ".toml" and not path.is_file():
+        known = ", ".join(sorted({*built_in, *stored}))
+        raise KbpError(f"There is no template {name!r}. Give a .toml file, or one of: {known}")
+    definition = read_text(path, _LARGEST_FILE)
+    template = parse_template(definition, path)
+    earlier = stored.get(template.name)
+    if not earlier or (earlier.definition, earlier.built_in) != (definition, name in built_in):
+        _store(db, template, definition, name in built_in)
+        if earlier and _columns(parse_template(earlier.definition, name)) != _columns(template):
+            log.warning("The key or slots of %s have changed; load its records again to read them so.", template.name)
+    return template
+
+
+def parse_template(definition: str, file: object) -> Template:
+    try:
+        return Template.model_validate(tomllib.loads(definition))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(file, None, f"not valid TOML: {error}") from None
+    except ValidationError as error:
+        faults = (
+            f"{'.'.join(map(str, fault['loc'])) or 'template'}: "
+            + ("no such setting" if fault["type"] == "extra_forbidden" else fault["msg"])
+            for fault in error.errors()
+        )
+        raise InputError(file, None, "; ".join(faults)) from None
+
+
+def _matched_key(match: re.Match[str]) -> str:
+    return plain(next(filter(None, match.groups()), match[0]))
+
+
+def _columns(template: Template) -> tuple[str | None, dict[str, str]]:
+    return template.key, {name: slot.type for name, slot in template.slots.items()}
+
+
+def _store(db: Database, template: Template, definition: str, built_in: bool) -> None:
+    with db.transaction():
+        db.execute("events/store_template", name=template.name, definition=definition, built_in=built_in)
+        db.copy(
+            "slots",
+            ["template", "name", "type", "many", "mention_types"],
+            ((template.name, name, s.type, s.many, list(s.mention_types)) for name, s in template.slots.items()),
+        )

@@ -1,0 +1,33 @@
+"""A document as every reader hands it over."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Any
+
+from kbp.errors import InputError
+from kbp.formats.tables import LONGEST_NAME
+
+LONGEST_DOCUMENT = 20_000_000  # characters
+
+
+@dataclass
+class Document:
+    file: object
+    line: int | None
+    id: str
+    raw: str
+    title: str | None = None
+    date: datetime.date | None = None
+    date_span: tuple[int, int] | None = None  # where `raw` gives that date
+    tagged: bool = False
+    extra: dict[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if len(self.id) > LONGEST_NAME:
+            raise InputError(self.file, self.line, f"the id is longer than the limit of {LONGEST_NAME} characters")
+        if len(self.raw) > LONGEST_DOCUMENT:
+            raise too_long(self.file, self.line)
+
+
+def too_long(file: object, line: int | None) -> InputError:
+    return InputError(file, line, f"the document is longer than the limit of {LONGEST_DOCUMENT:,} characters; split it")

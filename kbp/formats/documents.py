@@ -1,0 +1,70 @@
+"""Read documents from a file or a folder of any kind that kbp knows."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from kbp.errors import InputError
+from kbp.formats.document import LONGEST_DOCUMENT, Document
+from kbp.formats.files import open_bytes, plain_name, read_text, storable, suffix
+from kbp.formats.sgml import looks_like_sgml, read_sgml
+from kbp.formats.tables import TABLE_SUFFIXES, Row, Table
+from kbp.progress import counted, log
+
+_TEXT_SUFFIXES = (".txt", ".text", ".md")
+_KINDS = "documents come as .jsonl, .csv, .tsv, .xlsx, .txt or SGML with <DOC> tags, and may end in .gz or .bz2"
+
+
+def read_documents(path: Path, renames: Mapping[str, str] | None = None) -> Iterator[Document | InputError]:
+    if not path.is_dir():
+        documents = _read_file(path, Path(path.name), renames or {})
+        if documents is None:
+            raise InputError(path, None, f"unknown kind of file; {_KINDS}")
+        yield from documents
+        return
+    names = sorted(file.relative_to(path) for file in path.rglob("*") if file.is_file())
+    names = [name for name in names if not any(part.startswith(".") for part in name.parts)]
+    passed_over = []
+    for name in names:
+        try:
+            documents = _read_file(path / name, name, renames or {})
+            if documents is None:
+                passed_over.append(name)
+            yield from documents or ()
+        except InputError as error:
+            yield error
+    if len(passed_over) == len(names):
+        raise InputError(path, None, f"the folder holds no documents; {_KINDS}")
+    if passed_over:
+        files = counted(len(passed_over), "file")
+        log.warning("%s: passed over %s of no known kind, such as %s", path, files, passed_over[0])
+
+
+def _read_file(path: Path, name: Path, renames: Mapping[str, str]) -> Iterator[Document | InputError] | None:
+    if suffix(path) in TABLE_SUFFIXES:
+        return Table(path, ["id", "text"], ["title", "date"], renames).read(_from_row)
+    with open_bytes(path) as file:
+        head = file.read(4096)
+    if looks_like_sgml(head) or suffix(path) in (".sgm", ".sgml"):
+        return read_sgml(path)
+    if suffix(path) in _TEXT_SUFFIXES:
+        identifier = storable(plain_name(name).with_suffix("").as_posix())
+        return iter([Document(path, None, identifier, storable(read_text(path, 4 * LONGEST_DOCUMENT)))])
+    return None
+
+
+def _from_row(row: Row) -> Document:
+    title, text = row.text("title"), row.text("text")
+    if row.cells["text"] is None:
+        raise row.error('text is null; write "" for an empty document')
+    written = row.period("date", row.text("date"))
+    is_day = written is not None and written.earliest == written.latest
+    return Document(
+        row.table.path,
+        row.line,
+        id=row.name("id"),
+        raw=f"{title}\n\n{text}" if title else text,
+        title=title or None,
+        date=written.earliest if written and is_day else None,
+        # A year or a month cannot anchor "yesterday", so it is only kept.
+        extra={**row.extra, "date": str(written)} if written and not is_day else row.extra,
+    )

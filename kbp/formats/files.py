@@ -1,0 +1,111 @@
+"""Open users' files, compressed or not, within the limits; and write files whole or not at all."""
+
+import bz2
+import gzip
+import json
+import os
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import BufferedIOBase, TextIOWrapper
+from pathlib import Path
+from typing import TextIO
+
+from kbp.errors import InputError, KbpError
+
+LONGEST_LINE = 64_000_000  # characters
+LARGEST_TABLE = 1_000_000_000  # bytes, unpacked: tables are read whole
+
+_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def plain_name(path: Path) -> Path:
+    """The path without its .gz or .bz2."""
+    return path.with_suffix("") if path.suffix.lower() in (".gz", ".bz2") else path
+
+
+def suffix(path: Path) -> str:
+    return plain_name(path).suffix.lower()
+
+
+def storable(text: str) -> str:
+    """PostgreSQL stores neither a NUL nor half a surrogate pair. One character replaces each, so offsets hold."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[BufferedIOBase]:
+    opener = {".gz": gzip.open, ".bz2": bz2.open}.get(path.suffix.lower(), open)
+    try:
+        with opener(path, "rb") as file:  # type: ignore[operator]
+            yield file
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or f"the file is damaged or cut short ({error})"
+        raise InputError(path, None, cause) from None
+
+
+def read_text(path: Path, limit: int = LARGEST_TABLE) -> str:
+    """A whole file as text, with its line ends as they are: UTF-8, UTF-16 with a byte-order mark, or Windows-1252."""
+    from bs4 import UnicodeDammit
+
+    with open_bytes(path) as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise InputError(path, None, f"larger than the limit of {limit:,} bytes; split the file")
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "" if data else ""
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The numbered lines of a UTF-8 file of any size. Pass what is kept of them through `check_decoded`."""
+    with open_bytes(path) as file:
+        text = TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape", newline="")  # type: ignore[type-var]
+        for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
+            if len(line) > LONGEST_LINE:
+                raise InputError(path, number, f"the line is longer than the limit of {LONGEST_LINE:,} characters")
+            yield number, line
+
+
+def check_decoded(text: str, path: Path, first_line: int) -> None:
+    if byte := _UNDECODED_BYTE.search(text):
+        line = first_line + text.count("\n", 0, byte.start())
+        raise InputError(path, line, f"byte {ord(byte[0]) - 0xDC00:#x} is not UTF-8; save the file as UTF-8")
+
+
+def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse before the work what would fail, or destroy an input, after it."""
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise KbpError(f"Cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}.")
+    if path.is_file() and any(other.exists() and path.samefile(other) for other in inputs):
+        raise KbpError(f"{path} is also an input of this command. Write to another file.")
+
+
+def json_line(record: object) -> str:
+    # These three end a line for some readers, such as Python's splitlines.
+    return re.sub("[\x85\u2028\u2029]", lambda c: f"\\u{ord(c[0]):04x}", json.dumps(record, ensure_ascii=False)) + "\n"
+
+
+def write_json_lines(path: Path, records: Iterable[object]) -> None:
+    with write_whole(path) as file:
+        file.writelines(map(json_line, records))
+
+
+@contextmanager
+def write_whole(path: Path) -> Iterator[TextIO]:
+    """A file that appears under its name only once all of it is written."""
+    in_place = path.exists() and not path.is_file()  # such as /dev/stdout, which must not be replaced
+    target = path if in_place else path.resolve()
+    draft = target if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            if target.is_file():
+                draft.chmod(target.stat().st_mode)
+            yield file
+        if not in_place:
+            draft.replace(target)
+    except OSError as error:
+        raise KbpError(f"Cannot write {path}: {error.strerror}") from None
+    finally:
+        if not in_place and draft.exists():
+            draft.unlink()

@@ -1,0 +1,83 @@
+"""Store records of known events and relations. The last one loaded under a name is the one that counts."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from psycopg.types.json import Jsonb
+
+from kbp.db.connection import Database
+from kbp.db.runs import fingerprint
+from kbp.db.sources import LoadCounts, batches, load_sources, without_conflicts
+from kbp.errors import InputError
+
+
+@dataclass
+class Record:
+    file: object
+    line: int | None
+    name: str
+    # Under "facts", objects with the columns of that table: entity, slot, filler, spellings, t1 to t4.
+    content: dict[str, Any]
+
+    @cached_property
+    def digest(self) -> str:
+        return fingerprint(self.content)
+
+
+def load_records(
+    db: Database,
+    paths: Sequence[Path],
+    kind: str,
+    task: str,
+    read: Callable[[Path], Iterable[Record | InputError]],
+    *,
+    template: str | None = None,
+    skip_bad: bool = False,
+) -> LoadCounts:
+    def checked(path: Path) -> Iterator[Record | InputError]:
+        return without_conflicts(read(path), lambda record: (record.name, record.digest, record.file, record.line))
+
+    def store(source: int, records: Iterator[Record], counts: LoadCounts) -> None:
+        for batch in batches(records, 2000):
+            _store_batch(db, source, task, batch, counts)
+
+    counts = load_sources(db, paths, kind, checked, store, template=template, skip_bad=skip_bad)
+    if counts.added or counts.changed:
+        db.analyze("records", "facts")
+    return counts
+
+
+def withdraw_records(db: Database, source: int) -> int:
+    """Remove a source's records and bring back those that they had replaced. Returns how many came back."""
+    revived = [row.id for row in db.rows("knowledge/withdraw_records", source=source)]
+    db.execute("knowledge/expand_facts", ids=revived)
+    return len(revived)
+
+
+def _store_batch(db: Database, source: int, task: str, batch: list[Record], counts: LoadCounts) -> None:
+    incoming = {record.name: record for record in batch}
+    scope = {"task": task, "source": source}
+    stored = {row.name: row for row in db.rows("knowledge/stored_digests", names=list(incoming), **scope)}
+    added = [name for name in incoming if name not in stored]
+    changed = [name for name, row in stored.items() if row.digest != incoming[name].digest]
+    # Another source gave the same record first. This one's copy stands by in case that one is unloaded.
+    twins = [name for name, row in stored.items() if row.digest == incoming[name].digest != row.own_digest]
+    counts.added += len(added)
+    counts.changed += len(changed)
+    counts.unchanged += len(batch) - len(added) - len(changed)
+    db.execute("knowledge/drop_records", names=changed + twins, **scope)
+    db.execute("knowledge/supersede", names=changed, task=task)
+    db.copy(
+        "records",
+        ["source", "task", "name", "digest", "content", "is_current"],
+        (
+            (source, task, name, incoming[name].digest, Jsonb(incoming[name].content), is_current)
+            for names, is_current in ((added + changed, True), (twins, False))
+            for name in names
+        ),
+    )
+    fresh = db.rows("knowledge/record_ids", names=added + changed, **scope)
+    db.execute("knowledge/expand_facts", ids=[row.id for row in fresh])

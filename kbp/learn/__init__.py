@@ -1,0 +1,1 @@
+"""Learners, and the form in which what they learn is stored. No database."""

@@ -1,0 +1,101 @@
+"""When do a record and a text spell the same value? When they share a match key.
+
+A key reads `rule:form`, so a SQL join on keys is tolerant, fast, and names the rule behind every label.
+"""
+
+import re
+from collections.abc import Iterator
+
+from kbp.text.lexicon import COMPANY_SUFFIXES, ORGANIZATION_WORDS, PLACE_WORDS, VEHICLE_MAKERS
+from kbp.text.words import plain_words, word_set
+
+_FUNCTION_WORDS = word_set("a an the of and de")
+_PLACE_FILLER = PLACE_WORDS | {"international", "near", "off"}
+_ABBREVIATIONS = {"st": "saint", "mt": "mount", "ft": "fort"}
+_PERSON_SUFFIXES = word_set("jr sr ii iii iv")
+_SHORTEST_MISSPELLING = 6  # letters: shorter names that differ by a vowel are different names
+
+
+def mention_keys(value: str, kind: str) -> list[str]:
+    if kind in ("number", "date"):
+        return [f"same_value:{value}"]
+    words = _words(value)
+    keys = set(_symmetric_keys(words, kind))
+    if kind in ("organization", "name", "person"):
+        keys.add("short_name:" + "".join(company_core(words)))
+    if kind != "phrase" and value.isupper():
+        keys.add("acronym:" + "".join(words))
+    if kind in ("person", "name", "organization", "place") and len(words) == 1:
+        keys.add(f"surname:{words[0]}")
+    return _sorted(keys)
+
+
+def fact_keys(value: str, slot_type: str) -> list[str]:
+    if slot_type in ("number", "date"):
+        return [f"same_value:{value}"]
+    keys = set()
+    for spelling in _alternatives(value):
+        words = _words(spelling)
+        keys.update(_symmetric_keys(words, slot_type))
+        if slot_type == "organization":
+            core = company_core(words)
+            keys.update("short_name:" + "".join(core[:length]) for length in _naming_lengths(core))
+            keys.update(f"acronym:{''.join(word[0] for word in name)}" for name in (words, core) if len(name) > 1)
+        elif slot_type == "person":
+            keys.update(f"surname:{word}" for word in _without_suffix(words)[-1:])
+    return _sorted(keys)
+
+
+def company_core(words: list[str]) -> list[str]:
+    end = len(words)
+    while end > 1 and words[end - 1] in COMPANY_SUFFIXES:
+        end -= 1
+    return words[:end]
+
+
+def _words(value: str) -> list[str]:
+    words = plain_words(re.sub(r"['’]s\b|\.(?=[A-Z]\b)", "", value))
+    content = [word for word in words[:1] if word not in _FUNCTION_WORDS or re.match(r"\w+-?\d", value)]
+    content += [word for word in words[1:] if word not in ("the", "of", "and", "de")]
+    return [_ABBREVIATIONS.get(word, word) for word in content or words]
+
+
+def _alternatives(value: str) -> set[str]:
+    """A record's "Halden Air (HAL) / Orna Jets" names three things that a text may name apart."""
+    outside = re.sub(r"\([^()]*\)", " ", value)
+    inside = [text for text in re.findall(r"\(([^()]*)\)", value) if text.isupper()]
+    return {value, outside, *inside, *re.split(r"/(?!\d)| - ", outside)}
+
+
+def _symmetric_keys(words: list[str], kind: str) -> Iterator[str]:
+    joined = "".join(words)
+    yield f"same_value:{joined}"
+    if kind == "phrase":
+        return
+    if len(joined) >= _SHORTEST_MISSPELLING and joined.isalpha():
+        consonants = re.sub(r"(.)\1+", r"\1", re.sub("[aeiouy]", "", joined[1:]))
+        if len(consonants) > 1:
+            yield f"misspelling:{joined[0]}{consonants}{joined[-1] if joined[-1] in 'aeiou' else ''}"
+    if kind in ("place", "name", "organization"):
+        yield "same_place:" + "".join(word for word in words if word not in _PLACE_FILLER)
+    if kind == "product":
+        yield "same_model:" + next((word for word in words if word.isdigit()), "")
+    if kind in ("product", "name"):
+        yield from (f"model_name:{word}" for word in words[-1:] if len(word) > 4 and word not in VEHICLE_MAKERS)
+    if kind == "person" and len(name := _without_suffix(words)) > 1:
+        yield f"same_person:{name[0]} {name[-1]}"
+
+
+def _naming_lengths(core: list[str]) -> Iterator[int]:
+    """How many leading words may stand for the whole: "Garuda" for "Garuda Indonesia", but not "Air"."""
+    yield len(core)
+    if ORGANIZATION_WORDS.isdisjoint(core):
+        yield from (length for length in range(1, len(core)) if length > 1 or len(core[0]) > 3)
+
+
+def _without_suffix(words: list[str]) -> list[str]:
+    return [word for word in words if word not in _PERSON_SUFFIXES]
+
+
+def _sorted(keys: set[str]) -> list[str]:
+    return sorted(key[:200] for key in keys if not key.endswith(":"))

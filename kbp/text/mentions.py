@@ -1,0 +1,78 @@
+"""The spans of a document that could fill a slot."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from kbp.text.dates import DateMention
+from kbp.text.numbers import find_numbers
+from kbp.text.period import Period
+from kbp.text.proper_names import find_names
+from kbp.text.sentence import Sentence
+
+NAME_TYPES = ("person", "organization", "place", "product", "name")  # "name" is a name of unknown type
+
+_COUNTING_WORDS = {"no": "0", "none": "0", "nobody": "0", "both": "2", "sole": "1", "lone": "1"}
+_MODIFIERS = ("compound", "amod", "nmod")
+
+
+@dataclass(frozen=True)
+class Mention:
+    sentence: int
+    first_token: int
+    end_token: int
+    start_char: int
+    end_char: int
+    type: str
+    text: str
+    value: str  # a number in digits, a date in ISO form, or the text
+
+
+def find_mentions(sentences: Sequence[Sentence], dates: Sequence[DateMention]) -> list[Mention]:
+    mentions: list[Mention] = []
+
+    def add(number: int, start: int, end: int, kind: str, value: str | None = None) -> None:
+        sentence = sentences[number]
+        tokens = sentence.token_at(start), sentence.token_at(end - 1) + 1
+        text = sentence.text[start:end]
+        mentions.append(Mention(number, *tokens, *sentence.raw_span(start, end), kind, text, value or text))
+
+    for date in dates:
+        if date.earliest and date.latest:
+            add(date.sentence, date.start, date.end, "date", str(Period(date.earliest, date.latest)))
+    spoken_for = {(date.sentence, token) for date in mentions for token in range(date.first_token, date.end_token)}
+    for number, sentence in enumerate(sentences):
+        names = find_names(sentence)
+        for first, end, kind in (*names, *_phrases(sentence)):
+            if (number, end - 1) not in spoken_for:
+                add(number, *sentence.text_span(first, end), kind)
+        in_product = {token for first, end, kind in names if kind == "product" for token in range(first, end)}
+        for first, end, value in _counts(sentence):
+            if (number, first) not in spoken_for and first not in in_product:
+                add(number, *sentence.text_span(first, end), "number", value)
+    return sorted(mentions, key=lambda mention: (mention.start_char, mention.end_char, mention.type))
+
+
+def _counts(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
+    words = [word.lower() for word in sentence.words]
+    nobody = set()
+    for token, word in enumerate(words):
+        if word in _COUNTING_WORDS and sentence.tags[token] not in ("UH", "RB", "CC", "NNP"):
+            length = next((n for n in (2, 3) if "".join(words[token : token + n]) in ("noone", "no-one")), 1)
+            nobody.add(token + length - 1)
+            yield token, token + length, _COUNTING_WORDS[word]
+    yield from (number for number in find_numbers(words) if number[0] not in nobody)
+
+
+def _phrases(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
+    """Common nouns with their modifiers and without their articles: "powerful car bomb"."""
+    for head, tag in enumerate(sentence.tags):
+        if tag in ("NN", "NNS") and sentence.dependencies[head] != "compound" and sentence.words[head].isalpha():
+            first = head
+            while first > max(head - 5, 0) and _modifies(sentence, first - 1, head):
+                first -= 1
+            yield first + (sentence.words[first] == "-"), head + 1, "phrase"
+
+
+def _modifies(sentence: Sentence, token: int, head: int) -> bool:
+    inside = token < sentence.heads[token] <= head
+    return inside and (sentence.dependencies[token] in _MODIFIERS or "-" in sentence.words[token : token + 2])

@@ -1,0 +1,356 @@
+"""The first schema."""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import op
+from sqlalchemy.dialects import postgresql
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "runs",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("task", sa.Text(), nullable=False),
+        sa.Column("step", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("settings", postgresql.JSONB(), nullable=False),
+        sa.Column("model_run", sa.BigInteger(), nullable=True),
+        sa.Column("recency", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.ForeignKeyConstraint(["model_run"], ["runs.id"], name=op.f("runs_model_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("runs_pkey")),
+        sa.UniqueConstraint("task", "step", "fingerprint", name=op.f("runs_task_step_fingerprint_key")),
+        comment="Each piece of labelling, training or filling, with its settings and seed. The highest recency is the latest.",
+    )
+    op.create_index(op.f("runs_model_run_idx"), "runs", ["model_run"], unique=False)
+    op.create_table(
+        "templates",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("definition", sa.Text(), nullable=False),
+        sa.Column("built_in", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("templates_pkey")),
+        comment="Kinds of event, each with the TOML that defines it.",
+    )
+    op.create_table(
+        "fills",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("inferred", sa.Text(), nullable=True),
+        sa.CheckConstraint("confidence BETWEEN 0 AND 1", name=op.f("fills_confidence")),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("fills_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("fills_pkey")),
+        comment="The values that a run gave as its answer.",
+    )
+    op.create_index(op.f("fills_run_idx"), "fills", ["run"], unique=False)
+    op.create_table(
+        "models",
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("parameters", postgresql.JSONB(), nullable=False),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("models_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run", name=op.f("models_pkey")),
+        comment="Trained models: all that is not a named weight.",
+    )
+    op.create_table(
+        "slots",
+        sa.Column("template", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("many", sa.Boolean(), nullable=False),
+        sa.Column("mention_types", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.ForeignKeyConstraint(["template"], ["templates.name"], name=op.f("slots_template_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("template", "name", name=op.f("slots_pkey")),
+        comment="The slots of each template.",
+    )
+    op.create_table(
+        "sources",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("path", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("template", sa.Text(), nullable=True),
+        sa.Column("loaded_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["template"], ["templates.name"], name=op.f("sources_template_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("sources_pkey")),
+        sa.UniqueConstraint(
+            "path", "kind", "template", name=op.f("sources_path_kind_template_key"), postgresql_nulls_not_distinct=True
+        ),
+        comment="Loaded files and folders.",
+    )
+    op.create_index(op.f("sources_template_idx"), "sources", ["template"], unique=False)
+    op.create_table(
+        "documents",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("source", sa.BigInteger(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=True),
+        sa.Column("date", sa.Date(), nullable=True),
+        sa.Column("date_start_char", sa.Integer(), nullable=True),
+        sa.Column("date_end_char", sa.Integer(), nullable=True),
+        sa.Column("raw", sa.Text(), nullable=False),
+        sa.Column("tagged", sa.Boolean(), nullable=False),
+        sa.Column("extra", postgresql.JSONB(), nullable=False),
+        sa.Column("text_hash", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["source"], ["sources.id"], name=op.f("documents_source_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("documents_pkey")),
+        comment="Loaded text. Every offset counts characters of raw from 0, end exclusive.",
+    )
+    op.create_index(op.f("documents_source_idx"), "documents", ["source"], unique=False)
+    op.create_table(
+        "links",
+        sa.Column("source", sa.BigInteger(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["source"], ["sources.id"], name=op.f("links_source_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("source", "event", "document", name=op.f("links_pkey")),
+        comment="Which document is about which event. Neither has to be loaded yet.",
+    )
+    op.create_index(op.f("links_document_idx"), "links", ["document"], unique=False)
+    op.create_index(op.f("links_event_idx"), "links", ["event"], unique=False)
+    op.create_table(
+        "records",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("source", sa.BigInteger(), nullable=False),
+        sa.Column("task", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("content", postgresql.JSONB(), nullable=False),
+        sa.Column("is_current", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["source"], ["sources.id"], name=op.f("records_source_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("records_pkey")),
+        sa.UniqueConstraint("task", "name", "source", name=op.f("records_task_name_source_key")),
+        comment="Known events and relations as each source gave them. Of records with one name, the last loaded is current.",
+    )
+    op.create_index(op.f("records_source_idx"), "records", ["source"], unique=False)
+    op.create_table(
+        "run_sources",
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("source", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("run_sources_run_fkey"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["source"], ["sources.id"], name=op.f("run_sources_source_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run", "source", name=op.f("run_sources_pkey")),
+        comment="The sources that a run learned from. Unloading one removes the run.",
+    )
+    op.create_table(
+        "superseded_documents",
+        sa.Column("position", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("source", sa.BigInteger(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=True),
+        sa.Column("date", sa.Date(), nullable=True),
+        sa.Column("date_start_char", sa.Integer(), nullable=True),
+        sa.Column("date_end_char", sa.Integer(), nullable=True),
+        sa.Column("raw", sa.Text(), nullable=False),
+        sa.Column("tagged", sa.Boolean(), nullable=False),
+        sa.Column("extra", postgresql.JSONB(), nullable=False),
+        sa.Column("text_hash", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["source"], ["sources.id"], name=op.f("superseded_documents_source_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("position", name=op.f("superseded_documents_pkey")),
+        comment="Documents that a later source replaced. Unloading that source brings them back.",
+    )
+    op.create_index(op.f("superseded_documents_id_idx"), "superseded_documents", ["id"], unique=False)
+    op.create_index(op.f("superseded_documents_source_idx"), "superseded_documents", ["source"], unique=False)
+    op.create_table(
+        "weights",
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("part", sa.Text(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("feature", sa.Text(), nullable=False),
+        sa.Column("weight", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["run"], ["models.run"], name=op.f("weights_run_fkey"), ondelete="CASCADE"),
+        comment="What each feature counts towards each label, in each part of a model.",
+    )
+    op.create_index(op.f("weights_run_idx"), "weights", ["run"], unique=False)
+    op.create_table(
+        "annotations",
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("annotator", sa.Text(), nullable=False),
+        sa.Column("serial", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["document"], ["documents.id"], name=op.f("annotations_document_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("document", name=op.f("annotations_pkey")),
+        comment="Which documents have been parsed, and by which annotator.",
+    )
+    op.create_table(
+        "chunks",
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("words", postgresql.TSVECTOR(), nullable=False),
+        sa.ForeignKeyConstraint(["document"], ["documents.id"], name=op.f("chunks_document_fkey"), ondelete="CASCADE"),
+        comment="The full-text index: the normalised words of overlapping stretches of each document.",
+    )
+    op.create_index(op.f("chunks_document_idx"), "chunks", ["document"], unique=False)
+    op.create_index(op.f("chunks_words_idx"), "chunks", ["words"], unique=False, postgresql_using="gin")
+    op.create_table(
+        "event_documents",
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["document"], ["documents.id"], name=op.f("event_documents_document_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("event_documents_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run", "event", "document", name=op.f("event_documents_pkey")),
+        comment="The documents that a run took to be about each event, and why.",
+    )
+    op.create_index(op.f("event_documents_document_idx"), "event_documents", ["document"], unique=False)
+    op.create_table(
+        "evidence",
+        sa.Column("fill", sa.BigInteger(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("start_char", sa.Integer(), nullable=False),
+        sa.Column("end_char", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("sentence", sa.Text(), nullable=False),
+        sa.CheckConstraint("0 <= start_char AND start_char < end_char", name=op.f("evidence_span")),
+        sa.ForeignKeyConstraint(
+            ["document"], ["documents.id"], name=op.f("evidence_document_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["fill"], ["fills.id"], name=op.f("evidence_fill_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("fill", "rank", name=op.f("evidence_pkey")),
+        comment="The text behind each fill, best first.",
+    )
+    op.create_index(op.f("evidence_document_idx"), "evidence", ["document"], unique=False)
+    op.create_table(
+        "facts",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("record", sa.BigInteger(), nullable=False),
+        sa.Column("task", sa.Text(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("filler", sa.Text(), nullable=False),
+        sa.Column("spellings", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("match_keys", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("t1", sa.Date(), nullable=True),
+        sa.Column("t2", sa.Date(), nullable=True),
+        sa.Column("t3", sa.Date(), nullable=True),
+        sa.Column("t4", sa.Date(), nullable=True),
+        sa.CheckConstraint("t1 <= t2 AND t3 <= t4 AND t1 <= t4", name=op.f("facts_valid_tuple")),
+        sa.ForeignKeyConstraint(["record"], ["records.id"], name=op.f("facts_record_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("facts_pkey")),
+        comment="The values of the current records, one a row. Nothing extracted is ever written here.",
+    )
+    op.create_index(op.f("facts_record_idx"), "facts", ["record"], unique=False)
+    op.create_index(op.f("facts_task_entity_idx"), "facts", ["task", "entity"], unique=False)
+    op.create_table(
+        "sentences",
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("start_char", sa.Integer(), nullable=False),
+        sa.Column("end_char", sa.Integer(), nullable=False),
+        sa.Column("fingerprint", sa.BigInteger(), nullable=False),
+        sa.Column("paragraph", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("words", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("lemmas", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("tags", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("dependencies", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("entities", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("heads", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column("offsets", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column("starts", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column("ends", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.CheckConstraint("0 <= start_char AND start_char < end_char", name=op.f("sentences_span")),
+        sa.ForeignKeyConstraint(
+            ["document"], ["annotations.document"], name=op.f("sentences_document_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("document", "number", name=op.f("sentences_pkey")),
+        comment="Parsed sentences, with one array entry a token. Reprints of a sentence share a fingerprint.",
+    )
+    op.create_table(
+        "dates",
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("sentence", sa.Integer(), nullable=False),
+        sa.Column("start_char", sa.Integer(), nullable=False),
+        sa.Column("end_char", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("granularity", sa.Text(), nullable=False),
+        sa.Column("anchor", sa.Text(), nullable=False),
+        sa.Column("earliest", sa.Date(), nullable=True),
+        sa.Column("latest", sa.Date(), nullable=True),
+        sa.Column("anchor_start_char", sa.Integer(), nullable=True),
+        sa.Column("anchor_end_char", sa.Integer(), nullable=True),
+        sa.CheckConstraint("0 <= start_char AND start_char < end_char", name=op.f("dates_span")),
+        sa.CheckConstraint("earliest <= latest", name=op.f("dates_order")),
+        sa.ForeignKeyConstraint(
+            ["document", "sentence"],
+            ["sentences.document", "sentences.number"],
+            name=op.f("dates_document_sentence_fkey"),
+            ondelete="CASCADE",
+        ),
+        comment="Date expressions and durations. A relative date names its anchor: the document's date, or an earlier expression.",
+    )
+    op.create_index(op.f("dates_document_sentence_idx"), "dates", ["document", "sentence"], unique=False)
+    op.create_table(
+        "mentions",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("sentence", sa.Integer(), nullable=False),
+        sa.Column("first_token", sa.Integer(), nullable=False),
+        sa.Column("end_token", sa.Integer(), nullable=False),
+        sa.Column("start_char", sa.Integer(), nullable=False),
+        sa.Column("end_char", sa.Integer(), nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.Column("match_keys", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.CheckConstraint("0 <= start_char AND start_char < end_char", name=op.f("mentions_span")),
+        sa.ForeignKeyConstraint(
+            ["document", "sentence"],
+            ["sentences.document", "sentences.number"],
+            name=op.f("mentions_document_sentence_fkey"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("mentions_pkey")),
+        comment="Spans that could fill a slot. A mention and a fact that share a match key spell the same value.",
+    )
+    op.create_index(op.f("mentions_document_sentence_idx"), "mentions", ["document", "sentence"], unique=False)
+    op.create_table(
+        "labels",
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("mention", sa.BigInteger(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=True),
+        sa.Column("rule", sa.Text(), nullable=False),
+        sa.Column("fact", sa.BigInteger(), nullable=True),
+        sa.ForeignKeyConstraint(["fact"], ["facts.id"], name=op.f("labels_fact_fkey"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["mention"], ["mentions.id"], name=op.f("labels_mention_fkey"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("labels_run_fkey"), ondelete="CASCADE"),
+        comment="Distant supervision: votes on mentions, each naming its rule. A null slot is a vote for NIL.",
+    )
+    op.create_index(op.f("labels_fact_idx"), "labels", ["fact"], unique=False)
+    op.create_index(op.f("labels_mention_idx"), "labels", ["mention"], unique=False)
+    op.create_index(op.f("labels_run_idx"), "labels", ["run"], unique=False)
+    op.create_table(
+        "predictions",
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("mention", sa.BigInteger(), nullable=True),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.Column("probability", sa.Double(), nullable=False),
+        sa.Column("is_best", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("probability BETWEEN 0 AND 1", name=op.f("predictions_probability")),
+        sa.ForeignKeyConstraint(
+            ["mention"], ["mentions.id"], name=op.f("predictions_mention_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("predictions_run_fkey"), ondelete="CASCADE"),
+        comment="A model's belief that a mention fills a slot. Spellings of one value share `value`.",
+    )
+    op.create_index(op.f("predictions_mention_idx"), "predictions", ["mention"], unique=False)
+    op.create_index(op.f("predictions_run_idx"), "predictions", ["run"], unique=False)
+    op.get_bind().exec_driver_sql(Path(__file__).with_name("0001_views.sql").read_text().replace("%", "%%"))

@@ -1,0 +1,5 @@
+-- Remove documents. Their annotation and labels cascade; an answer that cites one no longer stands.
+WITH unfounded AS (
+    DELETE FROM fills WHERE id IN (SELECT fill FROM evidence WHERE document = ANY(%(ids)s))
+)
+DELETE FROM documents WHERE id = ANY(%(ids)s)

@@ -1,0 +1,2 @@
+-- Let the next kbp command write.
+SELECT pg_advisory_unlock(%(key)s)

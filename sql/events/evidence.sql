@@ -1,0 +1,2 @@
+-- The evidence for a run's answers, best first.
+SELECT e.* FROM evidence e JOIN fills f ON f.id = e.fill WHERE f.run = %(run)s ORDER BY e.fill, e.rank

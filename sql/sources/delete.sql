@@ -1,0 +1,2 @@
+-- Forget a source.
+DELETE FROM sources WHERE id = %(source)s
