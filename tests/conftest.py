@@ -1,4 +1,126 @@
-from hypothesis import settings
+"""One real server for the session. Each test gets a database of its own, cloned from a template."""
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+import itertools
+import json
+import os
+import subprocess
+import sys
+
+import psycopg
+import pytest
+from hypothesis import HealthCheck, settings
+
+from kbp import KnowledgeBase
+from kbp.cli.demo import SAMPLE
+from kbp.db.server import ADMIN, OWNER, PrivateServer
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=100, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
+
+# No test may reach a database of the person who runs it.
+os.environ.pop("KBP_DATABASE_URL", None)
+os.environ.pop("KBP_HOME", None)
+
+
+class Databases:
+    def __init__(self, server):
+        self.server = server
+        self.names = (f"test_{number}" for number in itertools.count())
+
+    def admin(self, statement, database="postgres"):
+        with psycopg.connect(self.server.url(ADMIN, database), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def create(self, template="template0"):
+        name = next(self.names)
+        self.admin(f"CREATE DATABASE {name} OWNER {OWNER} TEMPLATE {template}")
+        return name
+
+    def open(self, name):
+        return KnowledgeBase(url=self.server.url(database=name))
+
+    def clone(self, template):
+        name = self.create(template)
+        with self.open(name) as kb:
+            yield kb
+        self.admin(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(scope="session")
+def databases(tmp_path_factory):
+    server = PrivateServer(tmp_path_factory.mktemp("server"))
+    server.acquire()
+    databases = Databases(server)
+    databases.admin("ALTER SYSTEM SET fsync = off")
+    databases.admin("SELECT pg_reload_conf()")
+    yield databases
+    server.release()
+
+
+@pytest.fixture(scope="session")
+def empty_template(databases):
+    name = databases.create()
+    databases.open(name).close()
+    return name
+
+
+@pytest.fixture(scope="session")
+def crashes_template(databases, empty_template):
+    name = databases.create(empty_template)
+    with databases.open(name) as kb:
+        kb.load_documents(SAMPLE / "crashes.jsonl")
+        kb.load_events("plane_crash", SAMPLE / "crash_records.csv")
+        kb.load_links("plane_crash", SAMPLE / "crash_links.csv")
+        kb.annotate()
+        kb.train_events("plane_crash", model="local")
+    return name
+
+
+@pytest.fixture
+def kb(databases, empty_template):
+    yield from databases.clone(empty_template)
+
+
+@pytest.fixture
+def crashes(databases, crashes_template):
+    """The sample's crashes, loaded and with the local model trained."""
+    yield from databases.clone(crashes_template)
+
+
+@pytest.fixture
+def sample():
+    return SAMPLE
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write text, bytes, or a list of objects as JSON Lines."""
+
+    def write(name, content):
+        if isinstance(content, list):
+            content = "".join(json.dumps(record) + "\n" for record in content)
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def stories(write):
+    """Write a documents file from id=text pairs."""
+    return lambda file="stories.jsonl", **texts: write(file, [{"id": name, "text": t} for name, t in texts.items()])
+
+
+@pytest.fixture
+def cli(tmp_path):
+    def run(*words, kb=None, **environment):
+        if kb:
+            environment["KBP_DATABASE_URL"] = kb.url
+        command = [sys.executable, "-m", "kbp", *map(str, words)]
+        return subprocess.run(command, cwd=tmp_path, env={**os.environ, **environment}, capture_output=True, text=True)
+
+    return run

@@ -104,7 +104,9 @@ class EventVerbs(Workspace):
                     db, opened, model=model, aggregate=aggregate, threshold=threshold, fold_count=folds, seed=seed
                 )
             return score_against(
-                db, opened, path(gold),
+                db,
+                opened,
+                path(gold),
                 queries=_queries(opened, queries, None) if queries else None,
                 fills=path(fills) if fills else None,
                 model=model,

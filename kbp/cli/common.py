@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", show_default=False)]
-Template = Annotated[str, typer.Argument(metavar="TEMPLATE", help="A built-in name such as plane_crash, or a TOML file.")]
+Template = Annotated[
+    str, typer.Argument(metavar="TEMPLATE", help="A built-in name such as plane_crash, or a TOML file.")
+]
 SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Load the good records and report the bad ones.")]
 Renames = Annotated[
     list[str] | None, typer.Option("--map", metavar="OLD=NEW", help="Read column OLD as NEW. May be repeated.")

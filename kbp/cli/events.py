@@ -69,7 +69,9 @@ def fill(
 def score(
     template: Template,
     gold: Annotated[Path | None, typer.Option(metavar="FILE", help="Right answers. Default: cross-validate.")] = None,
-    queries: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: the gold file's events and keys.")] = None,
+    queries: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Default: the gold file's events and keys.")
+    ] = None,
     fills: Annotated[Path | None, typer.Option(metavar="FILE", help="Score this output of kbp events fill.")] = None,
     model: Model = None,
     aggregate: Aggregate = None,
@@ -114,7 +116,18 @@ def print_score(result: "Score") -> None:
     print_table(
         ["slot", "right", "guesses", "known", "precision", "recall", "F1", "findable", "recall", "F1"],
         (
-            (slot, t.right, t.guesses, t.wanted, t.precision, t.recall, t.f1, t.findable, t.findable_recall, t.findable_f1)
+            (
+                slot,
+                t.right,
+                t.guesses,
+                t.wanted,
+                t.precision,
+                t.recall,
+                t.f1,
+                t.findable,
+                t.findable_recall,
+                t.findable_f1,
+            )
             for slot, t in (*result.slots.items(), ("all", result.total))
         ),
         decimals=1,

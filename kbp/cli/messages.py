@@ -20,7 +20,9 @@ _SECONDS_BETWEEN_LINES = 5
 class _Handler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # Looked up each time: while bars are shown, rich stands in for standard error and prints above them.
-        print(("warning: " if record.levelno >= logging.WARNING else "") + printable(record.getMessage()), file=sys.stderr)
+        print(
+            ("warning: " if record.levelno >= logging.WARNING else "") + printable(record.getMessage()), file=sys.stderr
+        )
 
 
 @contextmanager

@@ -17,7 +17,9 @@ app = group()
 
 @app.command()
 def demo(
-    keep: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep the demo's database, as a KBP_HOME.")] = None,
+    keep: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Keep the demo's database, as a KBP_HOME.")
+    ] = None,
 ) -> None:
     """Load, label, train, fill and score on an invented sample."""
     from kbp.cli.demo import run_demo
@@ -31,7 +33,9 @@ def status() -> None:
     from kbp.api.workspace import private_server
 
     if (server := private_server()) and not server.folder.exists():
-        print(f"Nothing is loaded: there is no workspace at {server.folder.parent}. Begin with kbp load, or set KBP_HOME.")
+        print(
+            f"Nothing is loaded: there is no workspace at {server.folder.parent}. Begin with kbp load, or set KBP_HOME."
+        )
         return
     with kbp.KnowledgeBase() as kb:
         found = kb.status()
@@ -46,7 +50,9 @@ def status() -> None:
         print("Models: none")
     if found.sources:
         print()
-        print_table(["kind", "template", "rows", "source"], ((s.kind, s.template, s.rows, s.path) for s in found.sources))
+        print_table(
+            ["kind", "template", "rows", "source"], ((s.kind, s.template, s.rows, s.path) for s in found.sources)
+        )
 
 
 @app.command()

@@ -136,8 +136,8 @@ class PrivateServer:
         access = [f"--username={ADMIN}", "--auth-local=trust", "--auth-host=reject"]
         accounts = f"CREATE ROLE {OWNER} LOGIN\nCREATE DATABASE {DATABASE} OWNER {OWNER}\n"
         for command, script in (
-            ([programs / "initdb", "-D", draft, *locale, *access], ""),
-            ([programs / "postgres", "--single", "-D", draft, "--exit_on_error=on", "postgres"], accounts),
+            ([f"{programs}/initdb", "-D", str(draft), *locale, *access], ""),
+            ([f"{programs}/postgres", "--single", "-D", str(draft), "--exit_on_error=on", "postgres"], accounts),
         ):
             done = subprocess.run([*prefix, *command], input=script, capture_output=True, text=True, env=_environment())
             if done.returncode:

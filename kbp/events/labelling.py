@@ -42,7 +42,10 @@ def label(db: Database, template: Template) -> Labelling:
             db.execute("runs/drop", task=template.name, step="label")
             run = start_run(db, template.name, "label", inputs, {"annotator": annotator()}, sources=sources)
             keyed = [
-                {"id": f.id, "keys": sorted({k for s in f.spellings for k in fact_keys(s, template.slots[f.slot].type)})}
+                {
+                    "id": f.id,
+                    "keys": sorted({k for s in f.spellings for k in fact_keys(s, template.slots[f.slot].type)}),
+                }
                 for f in facts
             ]
             db.execute("knowledge/set_match_keys", facts=Jsonb(keyed))

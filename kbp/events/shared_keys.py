@@ -46,7 +46,9 @@ def _lead(mine: Mapping[str, int], theirs: Mapping[str, int]) -> int:
         return sum(mine[column] - theirs[column] for column in shared)
     # With nothing to compare, a document that does not identify one event is left to the other.
     claims = [sum(support.values()) >= _IDENTIFIES if support else None for support in (mine, theirs)]
-    mine_claims, theirs_claims = (claim if claim is not None else claims[1 - n] is False for n, claim in enumerate(claims))
+    mine_claims, theirs_claims = (
+        claim if claim is not None else claims[1 - n] is False for n, claim in enumerate(claims)
+    )
     return mine_claims - theirs_claims
 
 

@@ -19,7 +19,7 @@ def sheet_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
                 raise ValueError(f"it unpacks to more than the limit of {LARGEST_TABLE:,} bytes")
         with path.open("rb") as file:
             sheet = load_workbook(file, read_only=True, data_only=True).worksheets[0]
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some writers state the size wrongly
+            sheet.reset_dimensions()  # some writers state the size wrongly
             rows = [[_text(cell) for cell in row] for row in sheet.iter_rows()]
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
         raise InputError(path, None, f"cannot be read as a workbook: {error}") from None

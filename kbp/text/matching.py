@@ -33,7 +33,7 @@ def mention_keys(value: str, kind: str) -> list[str]:
 def fact_keys(value: str, slot_type: str) -> list[str]:
     if slot_type in ("number", "date"):
         return [f"same_value:{value}"]
-    keys = set()
+    keys: set[str] = set()
     for spelling in _alternatives(value):
         words = _words(spelling)
         keys.update(_symmetric_keys(words, slot_type))

@@ -19,7 +19,9 @@ _ENTITY_TYPES = {
 _NAME_TAGS = ("NN", "JJ", "VB", "FW")
 _LONGEST_NAME = 10  # tokens
 # A token such as 737-200, DC-9, A320 or Tu-154M.
-_MODEL_CODE = re.compile(r"(?<![\w$.,:/–-])(?:[A-Z][A-Za-z]{0,3}[-.]?)?\d{1,4}[A-Za-z\d]{0,5}(?:-[A-Z\d]+)*(?![\w:]|[.,]\d)")
+_MODEL_CODE = re.compile(
+    r"(?<![\w$.,:/–-])(?:[A-Z][A-Za-z]{0,3}[-.]?)?\d{1,4}[A-Za-z\d]{0,5}(?:-[A-Z\d]+)*(?![\w:]|[.,]\d)"
+)
 _YEAR_OR_ORDINAL = re.compile(r"(?:1[89]|20)\d\d.*|\d+(?:st|nd|rd|th|am|pm)")
 
 

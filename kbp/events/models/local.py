@@ -46,11 +46,13 @@ def predictions_from(dossier: Dossier, labels: Sequence[str], scores: Floats) ->
     """Turn each candidate's scores into probabilities over NIL and the slots that its type can fill."""
     slots = dossier.template.slots
     for candidate, row in zip(dossier.candidates, scores, strict=True):
-        possible = [label == NIL or (label in slots and candidate.type in slots[label].mention_types) for label in labels]
+        possible = [
+            label == NIL or (label in slots and candidate.type in slots[label].mention_types) for label in labels
+        ]
         if not any(possible):
             continue
         probabilities = softmax(np.where(possible, row, -np.inf))
-        best = labels[probabilities.argmax()]
+        best = labels[int(probabilities.argmax())]
         for label, probability in zip(labels, probabilities.tolist(), strict=True):
             if label != NIL and probability >= _NEGLIGIBLE:
                 value = dossier.spellings[label][candidate.value]

@@ -1,0 +1,82 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kbp.text.dates import find_dates
+from kbp.text.matching import fact_keys, mention_keys
+from kbp.text.mentions import find_mentions
+from kbp.text.numbers import find_numbers
+from kbp.text.parsing import parse
+from kbp.text.spellings import merge_spellings
+
+
+def values(text, kind):
+    (sentences,) = parse([(text, False)])
+    return [mention.value for mention in find_mentions(sentences, find_dates(sentences, None)) if mention.type == kind]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "expected"),
+    [
+        ("One hundred and forty-two people died.", "number", ["142"]),
+        ("A dozen of the 1,024 on board were hurt, but no one died.", "number", ["12", "1024", "0"]),
+        ("Between two hundred and three hundred waited.", "number", ["200", "300"]),
+        ("The Boeing 737-200 fell on 9 May 2006 with 41 aboard.", "number", ["41"]),
+        ("The Halden Air Boeing 737-200 hit an Antonov An-24.", "product", ["Boeing 737-200", "Antonov An-24"]),
+        ("The Halden Air Boeing 737-200 hit a hill.", "organization", ["Halden Air"]),
+        ("Air Orna Flight 13 was a McDonnell Douglas DC-9.", "organization", ["Air Orna"]),
+        ("Air Orna Flight 13 was a McDonnell Douglas DC-9.", "product", ["McDonnell Douglas DC-9"]),
+        ("It came down short of Vell International Airport.", "place", ["Vell International Airport"]),
+    ],
+)
+def test_candidates(text, kind, expected):
+    assert values(text, kind) == expected
+
+
+ONES = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+ONES = [*ONES.split(), "seventeen", "eighteen", "nineteen"]
+TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+
+
+def spell(number):
+    if number < 20:
+        return [ONES[number]]
+    if number < 100:
+        return [TENS[number // 10 - 2], *(["-", ONES[number % 10]] if number % 10 else [])]
+    size, word = next(unit for unit in [(10**6, "million"), (1000, "thousand"), (100, "hundred")] if number >= unit[0])
+    rest = number % size
+    return [*spell(number // size), word, *(["and"] if 0 < rest < 100 else []), *(spell(rest) if rest else [])]
+
+
+@given(st.integers(0, 10**9 - 1))
+def test_any_spelled_number_is_one_mention(number):
+    assert list(find_numbers(["about", *spell(number), "died"])) == [(1, len(spell(number)) + 1, str(number))]
+
+
+@pytest.mark.parametrize(
+    ("record", "slot_type", "text", "kind", "same"),
+    [
+        ("Boeing B-737-2L9", "product", "Boeing 737", "product", True),
+        ("Boeing B-737-2L9", "product", "Boeing 747", "product", False),
+        ("Halden Air Lines (HAL) / Private", "organization", "Halden Airlines", "organization", True),
+        ("Trans Orna Airlines", "organization", "TOA", "name", True),
+        ("Air Orna", "organization", "Orna", "place", False),
+        ("Orna Air Force", "organization", "Orna Airlines", "organization", False),
+        ("Sao Velo", "place", "São Velo International Airport", "place", True),
+        ("Talvinn", "place", "Tallvinn", "place", True),
+        ("Ines Varga", "person", "Varga", "person", True),
+        ("Ines Varga", "person", "Tomas Varga", "person", False),
+        ("13", "number", "130", "number", False),
+    ],
+)
+def test_how_records_and_text_may_differ(record, slot_type, text, kind, same):
+    assert bool(set(fact_keys(record, slot_type)) & set(mention_keys(text, kind))) == same
+
+
+def test_spellings_of_one_value_are_merged():
+    mentions = [("Halden Air", "organization"), ("Halden", "name"), ("Halden", "name"), ("Air Orna", "organization")]
+    assert merge_spellings(mentions, "organization") == {
+        "Halden Air": "Halden Air",
+        "Halden": "Halden Air",
+        "Air Orna": "Air Orna",
+    }
