@@ -79,6 +79,15 @@ class Workspace:
         with self._writing() as db:
             return load_documents(db, paths(files), renames or {}, skip_bad)
 
+    def load_facts(
+        self, *files: File, renames: Mapping[str, str] | None = None, skip_bad: bool = False
+    ) -> "LoadCounts":
+        """Load known relations, with their dates where known."""
+        from kbp.knowledge.facts import load_facts
+
+        with self._writing() as db:
+            return load_facts(db, paths(files), renames or {}, skip_bad)
+
     def unload(self, source: File) -> "Unloaded":
         """Take out a file's rows and what came of them. What they had replaced comes back."""
         from kbp.api.unloading import unload

@@ -1,5 +1,6 @@
 """The command line: a thin layer over `KnowledgeBase`, and the only code that prints."""
 
+import io
 import os
 import sys
 
@@ -23,6 +24,8 @@ app.add_typer(db.app, name="db")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         with show_messages():
             app(prog_name="kbp")

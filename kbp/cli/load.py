@@ -25,3 +25,10 @@ def links(template: Template, files: Files, renames: Renames = None, skip_bad: S
     """Load which document is about which event: event, document."""
     with kbp.KnowledgeBase() as kb:
         print("links:", kb.load_links(template, *files, renames=renamed(renames), skip_bad=skip_bad))
+
+
+@app.command()
+def facts(files: Files, renames: Renames = None, skip_bad: SkipBad = False) -> None:
+    """Load known relations: entity, slot, filler, start, end."""
+    with kbp.KnowledgeBase() as kb:
+        print("facts:", kb.load_facts(*files, renames=renamed(renames), skip_bad=skip_bad))

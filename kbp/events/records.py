@@ -40,7 +40,8 @@ def load_events(
         return Record(row.table.path, row.line, event.name, content)
 
     def read(path: Path) -> Iterator[Record | InputError]:
-        return _table(template, path, renames).read(record)
+        records = _table(template, path, renames).read(record)
+        return without_conflicts(records, lambda record: (record.name, record.digest, record.file, record.line))
 
     return load_records(db, paths, "events", template.name, read, template=template.name, skip_bad=skip_bad)
 
@@ -83,6 +84,8 @@ def _event(template: Template, row: Row) -> Event:
     key = "" if is_blank(key) else key
     named_by_key = "event" not in row.cells
     name = row.name(template.key if template.key and named_by_key else "event")
+    if name.lower() in ("total", "totals", "grand total") and not key:
+        raise row.error("this is a row of totals, not an event; remove it")
     values = {}
     for slot, settings in template.slots.items():
         cell = row.cells.get(slot)

@@ -53,7 +53,7 @@ class Row:
         return "" if value is None else str(value)
 
     def name(self, column: str, *, required: bool = True) -> str:
-        name = self.text(column).strip()
+        name = " ".join(self.text(column).split())
         if required and not name:
             raise self.error(f"{column} is empty or missing")
         if len(name) > LONGEST_NAME:

@@ -35,6 +35,8 @@ def parse_number(written: str, decimal_commas: bool = False) -> str | None:
             text = text.replace(mark, "")
     if re.fullmatch(r"-?\d{1,30}([.,]\d{1,30})?", text):
         return canonical_number(text.replace(",", "."))
+    if re.fullmatch(r"-?\d(\.\d{1,15})?[eE][-+]?\d\d?", text):
+        return canonical_number(text)
     words = re.split("[ -]", text.lower())
     if (spelled := spelled_number(words, 0)) and spelled[1] == len(words):
         return spelled[0]

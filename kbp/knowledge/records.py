@@ -10,7 +10,7 @@ from psycopg.types.json import Jsonb
 
 from kbp.db.connection import Database
 from kbp.db.runs import fingerprint
-from kbp.db.sources import LoadCounts, batches, load_sources, without_conflicts
+from kbp.db.sources import LoadCounts, batches, load_sources
 from kbp.errors import InputError
 
 
@@ -21,6 +21,7 @@ class Record:
     name: str
     # Under "facts", objects with the columns of that table: entity, slot, filler, spellings, t1 to t4.
     content: dict[str, Any]
+    corrects: Sequence[str] = ()  # other names under which its source may have given it before
 
     @cached_property
     def digest(self) -> str:
@@ -37,22 +38,19 @@ def load_records(
     template: str | None = None,
     skip_bad: bool = False,
 ) -> LoadCounts:
-    def checked(path: Path) -> Iterator[Record | InputError]:
-        return without_conflicts(read(path), lambda record: (record.name, record.digest, record.file, record.line))
-
     def store(source: int, records: Iterator[Record], counts: LoadCounts) -> None:
         for batch in batches(records, 2000):
             _store_batch(db, source, task, batch, counts)
 
-    counts = load_sources(db, paths, kind, checked, store, template=template, skip_bad=skip_bad)
+    counts = load_sources(db, paths, kind, read, store, template=template, skip_bad=skip_bad)
     if counts.added or counts.changed:
         db.analyze("records", "facts")
     return counts
 
 
-def withdraw_records(db: Database, source: int) -> int:
-    """Remove a source's records and bring back those that they had replaced. Returns how many came back."""
-    revived = [row.id for row in db.rows("knowledge/withdraw_records", source=source)]
+def withdraw_records(db: Database, source: int, ids: list[int] | None = None) -> int:
+    """Remove a source's records, or some, and bring back those that they had replaced. Returns how many came back."""
+    revived = [row.id for row in db.rows("knowledge/withdraw_records", source=source, ids=ids)]
     db.execute("knowledge/expand_facts", ids=revived)
     return len(revived)
 
@@ -60,13 +58,18 @@ def withdraw_records(db: Database, source: int) -> int:
 def _store_batch(db: Database, source: int, task: str, batch: list[Record], counts: LoadCounts) -> None:
     incoming = {record.name: record for record in batch}
     scope = {"task": task, "source": source}
+    earlier_names = [name for record in batch for name in record.corrects]
+    corrected = db.rows("knowledge/record_ids", names=earlier_names, **scope) if earlier_names else []
+    if corrected:
+        withdraw_records(db, source, [row.id for row in corrected])
     stored = {row.name: row for row in db.rows("knowledge/stored_digests", names=list(incoming), **scope)}
     added = [name for name in incoming if name not in stored]
     changed = [name for name, row in stored.items() if row.digest != incoming[name].digest]
     # Another source gave the same record first. This one's copy stands by in case that one is unloaded.
     twins = [name for name, row in stored.items() if row.digest == incoming[name].digest != row.own_digest]
-    counts.added += len(added)
-    counts.changed += len(changed)
+    renamed = min(len(corrected), len(added))
+    counts.added += len(added) - renamed
+    counts.changed += len(changed) + renamed
     counts.unchanged += len(batch) - len(added) - len(changed)
     db.execute("knowledge/drop_records", names=changed + twins, **scope)
     db.execute("knowledge/supersede", names=changed, task=task)

@@ -1,0 +1,60 @@
+"""What was found in the text."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Date,
+    ForeignKeyConstraint,
+    Identity,
+    Index,
+    Integer,
+    Text,
+)
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from kbp.db.schema.columns import check, optional, part_of, required, serial_id, span, table
+
+table(
+    "annotations",
+    "Which documents have been parsed, and by which annotator.",
+    part_of("document", "documents.id", key=True),
+    *required(Text, "annotator"),
+    Column("serial", BigInteger, Identity(), nullable=False),
+)
+table(
+    "sentences",
+    "Parsed sentences, with one array entry a token. Reprints of a sentence share a fingerprint.",
+    part_of("document", "annotations.document", key=True),
+    Column("number", Integer, primary_key=True),
+    *span(),
+    *required(BigInteger, "fingerprint"),
+    *required(Integer, "paragraph"),
+    *required(Text, "text"),
+    *required(ARRAY(Text), "words", "lemmas", "tags", "dependencies", "entities"),
+    *required(ARRAY(Integer), "heads", "offsets", "starts", "ends"),
+)
+table(
+    "mentions",
+    "Spans that could fill a slot. A mention and a fact that share a match key spell the same value.",
+    serial_id(),
+    *required(Text, "document"),
+    *required(Integer, "sentence", "first_token", "end_token"),
+    *span(),
+    *required(Text, "type", "text", "value"),
+    *required(ARRAY(Text), "match_keys"),
+    ForeignKeyConstraint(["document", "sentence"], ["sentences.document", "sentences.number"], ondelete="CASCADE"),
+    Index(None, "document", "sentence"),
+)
+table(
+    "dates",
+    "Date expressions and durations. A relative date names its anchor: the document's date, or an earlier expression.",
+    *required(Text, "document"),
+    *required(Integer, "sentence"),
+    *span(),
+    *required(Text, "text", "granularity", "anchor"),
+    *optional(Date, "earliest", "latest"),
+    *optional(Integer, "anchor_start_char", "anchor_end_char"),
+    check("order", "earliest <= latest"),
+    ForeignKeyConstraint(["document", "sentence"], ["sentences.document", "sentences.number"], ondelete="CASCADE"),
+    Index(None, "document", "sentence"),
+)

@@ -1,0 +1,107 @@
+"""What was loaded."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Identity,
+    Index,
+    Integer,
+    Text,
+    UniqueConstraint,
+    func,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB, TSVECTOR
+
+from kbp.db.schema.columns import optional, part_of, required, serial_id, table, tac_tuple
+
+
+def _document_content() -> list[Any]:
+    return [
+        part_of("source", "sources.id"),
+        *optional(Text, "title"),
+        *optional(Date, "date"),
+        *optional(Integer, "date_start_char", "date_end_char"),
+        *required(Text, "raw"),
+        *required(Boolean, "tagged"),
+        *required(JSONB, "extra"),
+        *required(Text, "text_hash", "digest"),
+    ]
+
+
+table(
+    "templates",
+    "Kinds of event, each with the TOML that defines it.",
+    Column("name", Text, primary_key=True),
+    *required(Text, "definition"),
+    *required(Boolean, "built_in"),
+)
+table(
+    "slots",
+    "The slots of each template.",
+    part_of("template", "templates.name", key=True),
+    Column("name", Text, primary_key=True),
+    *required(Text, "type"),
+    *required(Boolean, "many"),
+    *required(ARRAY(Text), "mention_types"),
+)
+table(
+    "sources",
+    "Loaded files and folders.",
+    serial_id(),
+    *required(Text, "path", "kind"),
+    part_of("template", "templates.name", nullable=True),
+    Column("loaded_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
+    UniqueConstraint("path", "kind", "template", postgresql_nulls_not_distinct=True),
+)
+table(
+    "documents",
+    "Loaded text. Every offset counts characters of raw from 0, end exclusive.",
+    Column("id", Text, primary_key=True),
+    *_document_content(),
+)
+table(
+    "superseded_documents",
+    "Documents that a later source replaced. Unloading that source brings them back.",
+    Column("position", BigInteger, Identity(), primary_key=True),
+    Column("id", Text, nullable=False, index=True),
+    *_document_content(),
+)
+table(
+    "chunks",
+    "The full-text index: the normalised words of overlapping stretches of each document.",
+    part_of("document", "documents.id"),
+    *required(TSVECTOR, "words"),
+    Index(None, "words", postgresql_using="gin"),
+)
+table(
+    "records",
+    "Known events and relations as each source gave them. Of records with one name, the last loaded is current.",
+    serial_id(),
+    part_of("source", "sources.id"),
+    *required(Text, "task", "name", "digest"),
+    *required(JSONB, "content"),
+    *required(Boolean, "is_current"),
+    UniqueConstraint("task", "name", "source"),
+)
+table(
+    "facts",
+    "The values of the current records, one a row. Nothing extracted is ever written here.",
+    serial_id(),
+    part_of("record", "records.id"),
+    *required(Text, "task", "entity", "slot", "filler"),
+    *required(ARRAY(Text), "spellings", "match_keys"),
+    *tac_tuple(),
+    Index(None, "task", "entity"),
+)
+table(
+    "links",
+    "Which document is about which event. Neither has to be loaded yet.",
+    part_of("source", "sources.id", key=True),
+    Column("event", Text, primary_key=True, index=True),
+    Column("document", Text, primary_key=True, index=True),
+)

@@ -1,0 +1,85 @@
+"""The seven TAC slots, the tuple that says when a relation held, and a known fact as every reader hands it over."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+from kbp.errors import InputError
+from kbp.formats.tables import Row, Table, column_key
+from kbp.formats.values import is_blank
+from kbp.text.period import Period
+
+SPOUSE = "per:spouse"
+TITLE = "per:title"
+EMPLOYER = "per:employee_or_member_of"
+CITY = "per:cities_of_residence"
+STATE = "per:statesorprovinces_of_residence"
+COUNTRY = "per:countries_of_residence"
+LEADER = "org:top_members_employees"  # the entity is the organisation, and the filler the person
+RESIDENCES = (CITY, STATE, COUNTRY)
+SLOTS = (SPOUSE, TITLE, EMPLOYER, *RESIDENCES, LEADER)
+
+_SPELLINGS = {column_key(slot): slot for slot in SLOTS} | {
+    column_key("org:top_employees/members"): LEADER,
+    column_key("per:stateorprovinces_of_residence"): STATE,
+    column_key("per:employee_of"): EMPLOYER,
+    column_key("per:member_of"): EMPLOYER,
+}
+_STILL_HOLDS = ("present", "now", "current", "ongoing", "incumbent")
+
+
+def slot_named(written: str) -> str:
+    """The slot under its usual name. Raises a ValueError that offers the choices."""
+    key = column_key(written)
+    if slot := _SPELLINGS.get(key) or _SPELLINGS.get(f"per{key}") or _SPELLINGS.get(f"org{key}"):
+        return slot
+    meant = get_close_matches(written.lower(), SLOTS, 1)
+    advice = f"did you mean {meant[0]}?" if meant else f"use one of {', '.join(SLOTS)}"
+    raise ValueError(f"unknown slot {written[:60]!r}; {advice}")
+
+
+class Bounds(NamedTuple):
+    """A TAC tuple: the relation began between T1 and T2, and ended between T3 and T4. None is open."""
+
+    t1: date | None = None
+    t2: date | None = None
+    t3: date | None = None
+    t4: date | None = None
+
+    @classmethod
+    def between(cls, start: Period | None, end: Period | None) -> "Bounds":
+        return cls(*(start or (None, None)), *(end or (None, None)))
+
+    @property
+    def is_valid(self) -> bool:
+        pairs = (self.t1, self.t2), (self.t3, self.t4), (self.t1, self.t4)
+        return all(early <= late for early, late in pairs if early and late)
+
+    def __str__(self) -> str:
+        return f"[{' '.join(day.isoformat() if day else '-' for day in self)}]"
+
+
+class KnownFact(NamedTuple):
+    entity: str
+    slot: str
+    filler: str
+    bounds: Bounds
+
+
+def read_fact_table(path: Path, renames: Mapping[str, str]) -> Iterator[KnownFact | InputError]:
+    return Table(path, ["entity", "slot", "filler"], ["start", "end"], renames).read(_fact)
+
+
+def _fact(row: Row) -> KnownFact:
+    try:
+        slot = slot_named(row.name("slot"))
+    except ValueError as error:
+        raise row.error(str(error)) from None
+    start, end = row.text("start"), row.text("end")
+    ended = not is_blank(end) and end.strip().lower() not in _STILL_HOLDS
+    bounds = Bounds.between(row.period("start", start), row.period("end", end) if ended else None)
+    if not bounds.is_valid:
+        raise row.error(f"the end, {end}, comes before the start, {start}")
+    return KnownFact(row.name("entity"), slot, row.name("filler"), bounds)

@@ -1,0 +1,49 @@
+"""Load known relations."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from kbp.db.connection import Database
+from kbp.db.runs import fingerprint
+from kbp.db.sources import LoadCounts
+from kbp.errors import InputError
+from kbp.formats.relations import Bounds, KnownFact, read_fact_table
+from kbp.knowledge.records import Record, load_records
+
+TASK = "per/org"  # what `facts.task` holds for relations; no template can have this name
+_SHAPES = ("undated", "start", "end", "both")
+
+
+def load_facts(db: Database, paths: Sequence[Path], renames: Mapping[str, str], skip_bad: bool) -> LoadCounts:
+    def read(path: Path) -> Iterator[Record | InputError]:
+        facts = []
+        for item in read_fact_table(path, renames):
+            if isinstance(item, InputError):
+                yield item
+            else:
+                facts.append(item)
+        yield from fact_records(path, sorted(facts, key=lambda fact: fact[:3]))
+
+    return load_records(db, paths, "facts", TASK, read, skip_bad=skip_bad)
+
+
+def fact_records(path: Path, facts: Iterable[KnownFact]) -> Iterator[Record]:
+    """Group facts, which must come with each (entity, slot, filler) together, into records.
+
+    A record is a relation's rows of one shape. So another file's start replaces a start, but an end
+    that arrives on its own, or a row without dates, takes nothing away.
+    """
+    for (entity, slot, filler), rows in groupby(facts, lambda fact: fact[:3]):
+        spells: dict[str, set[Bounds]] = defaultdict(set)
+        for row in rows:
+            spells[_SHAPES[any(row.bounds[:2]) + 2 * any(row.bounds[2:])]].add(row.bounds)
+        names = {shape: fingerprint(entity, slot, filler, shape) for shape in _SHAPES}
+        for shape, bounds in spells.items():
+            relation = {"entity": entity, "slot": slot, "filler": filler, "spellings": [filler]}
+            dated = [
+                relation | {name: str(day) for name, day in spell._asdict().items() if day}
+                for spell in sorted(bounds, key=str)
+            ]
+            yield Record(path, None, names[shape], {"facts": dated}, [names[s] for s in _SHAPES if s not in spells])
