@@ -26,7 +26,7 @@ class EventVerbs(Workspace):
         """Load records of known events. A record replaces an earlier one of the same event."""
         from kbp.events.records import load_events
 
-        with self._template(template) as (db, opened):
+        with self._writing() as db, db.transaction(), self._template(template) as (_, opened):
             return load_events(db, opened, paths(files), renames or {}, skip_bad)
 
     def load_links(
@@ -35,7 +35,7 @@ class EventVerbs(Workspace):
         """Load which document is about which event."""
         from kbp.events.links import load_links
 
-        with self._template(template) as (db, opened):
+        with self._writing() as db, db.transaction(), self._template(template) as (_, opened):
             return load_links(db, opened, paths(files), renames or {}, skip_bad)
 
     def label_events(self, template: File) -> dict[str, int]:
@@ -123,8 +123,8 @@ class EventVerbs(Workspace):
 
 
 def _queries(template: "Template", queries: Queries, renames: Mapping[str, str] | None) -> "list[Event]":
-    from kbp.events.records import event_from, read_events
+    from kbp.events.records import events_from, read_events
 
     if isinstance(queries, str | os.PathLike):
         return read_events(template, path(queries), renames)
-    return [event_from(template, columns, number) for number, columns in enumerate(queries, 1)]
+    return events_from(template, queries)

@@ -42,6 +42,8 @@ def _sources_named(db: Database, path: Path) -> list[Row]:
         found = [source for source in sources if Path(source.path).parts[-len(path.parts) :] == path.parts]
     if len(names := sorted({source.path for source in found})) > 1:
         raise KbpError(f"{path} could be {listed(names)}. Give the whole path.")
+    if not found and (folders := [s.path for s in sources if Path(s.path) in path.resolve().parents]):
+        raise KbpError(f"{path} was loaded as part of {folders[0]}, which can only be unloaded whole.")
     if not found:
         raise KbpError(f"{path} is not loaded. kbp status lists the sources that are.")
     return found

@@ -35,6 +35,8 @@ def private_server(home: File | None = None, url: str | None = None) -> "Private
 
 
 def path(file: File) -> Path:
+    if not isinstance(file, str | os.PathLike):
+        raise KbpError(f"A file must be a path, not a {type(file).__name__}. Pass several as separate arguments.")
     return Path(file).expanduser()
 
 

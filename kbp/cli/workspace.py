@@ -10,7 +10,7 @@ import typer
 import kbp
 from kbp.cli.common import group
 from kbp.cli.output import cell_text, print_table, printable
-from kbp.progress import counted
+from kbp.progress import counted, log
 
 app = group()
 
@@ -77,8 +77,11 @@ def sql(
     write: Annotated[bool, typer.Option("--write", help="Allow the statement to change the database.")] = False,
 ) -> None:
     """Run a query."""
+    from kbp.api.workspace import private_server
     from kbp.formats.spreadsheets import write_csv
 
+    if (server := private_server()) and not server.folder.exists():
+        log.warning("There was no workspace at %s, so this one is empty. KBP_HOME names another.", server.folder.parent)
     with kbp.KnowledgeBase() as kb:
         result = kb.sql(sys.stdin.read() if query == "-" else query, write=write)
     if not result.columns:

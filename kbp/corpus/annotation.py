@@ -2,12 +2,12 @@
 
 import datetime
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields
 from typing import NamedTuple
 
-from kbp.db.connection import Database, Row
-from kbp.db.sources import batches
+from kbp.corpus.workers import in_workers, sized_batches
+from kbp.db.connection import Database
 from kbp.progress import counted, step
 from kbp.text import parsing
 from kbp.text.dates import DateMention, find_dates
@@ -18,8 +18,6 @@ from kbp.text.words import plain
 
 # Raise this when a change in kbp.text alters what is stored. Documents are then annotated again as jobs need them.
 ANNOTATOR_VERSION = 1
-_BATCH_BYTES = 40_000
-_BYTES_WORTH_A_WORKER = 150_000  # starting one costs as much as parsing about this much
 
 _SENTENCE_FIELDS = [field.name for field in fields(Sentence)]
 _COLUMNS = {
@@ -52,24 +50,18 @@ def annotate(db: Database, ids: Iterable[str] | None = None, workers: int | None
     pending = db.rows("corpus/unannotated", ids=None if ids is None else list(ids), annotator=annotator())
     if not pending:
         return 0
-    import joblib
-
     model = parsing.model_location()
-    size = sum(row.size for row in pending)
-    workers = workers or min(joblib.cpu_count(), 8, 1 + size // _BYTES_WORTH_A_WORKER)
-    with (
-        step(f"Annotating {counted(len(pending), 'document')}", len(pending)) as advance,
-        joblib.Parallel(workers, return_as="generator", batch_size=1) as parallel,
-    ):
-        # In waves, so that only this thread uses the connection and only a wave's text is in memory.
-        for wave in batches(_batches(pending), 32 * workers):
-            texts = [[_Text(*row) for row in db.rows("corpus/texts", ids=batch)] for batch in wave]
-            for rows in parallel(joblib.delayed(_annotation_rows)(batch, model, annotator()) for batch in texts):
-                with db.transaction():
-                    db.execute("corpus/drop_annotations", ids=[row[0] for row in rows["annotations"]])
-                    for table, columns in _COLUMNS.items():
-                        db.copy(table, columns, rows[table])
-                advance(len(rows["annotations"]))
+    jobs = (
+        ([_Text(*row) for row in db.rows("corpus/texts", ids=[row.id for row in batch])], model, annotator())
+        for batch in sized_batches(pending, lambda row: row.size)
+    )
+    with step(f"Annotating {counted(len(pending), 'document')}", len(pending)) as advance:
+        for rows in in_workers(_annotation_rows, jobs, sum(row.size for row in pending), workers):
+            with db.transaction():
+                db.execute("corpus/drop_annotations", ids=[row[0] for row in rows["annotations"]])
+                for table, columns in _COLUMNS.items():
+                    db.copy(table, columns, rows[table])
+            advance(len(rows["annotations"]))
     db.analyze(*_COLUMNS)
     return len(pending)
 
@@ -79,18 +71,6 @@ def read_sentences(db: Database, ids: Iterable[str]) -> dict[str, list[Sentence]
     for row in db.stream("corpus/sentences", ids=list(sentences)):
         sentences[row.document].append(Sentence(*(getattr(row, name) for name in _SENTENCE_FIELDS)))
     return sentences
-
-
-def _batches(pending: Sequence[Row]) -> Iterator[list[str]]:
-    batch, size = [], 0
-    for row in pending:
-        batch.append(row.id)
-        size += row.size + 100
-        if size > _BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _annotation_rows(texts: Sequence[_Text], model: str, annotator: str) -> Rows:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from psycopg.types.json import Jsonb
 
 from kbp.corpus.search import index_documents
-from kbp.db.connection import Database
+from kbp.corpus.workers import sized_batches
+from kbp.db.connection import Database, Row
 from kbp.db.runs import fingerprint
-from kbp.db.sources import LoadCounts, load_sources, without_conflicts
+from kbp.db.sources import LoadCounts, load_sources, sort_out, without_conflicts
 from kbp.errors import InputError
 from kbp.formats.document import Document
 from kbp.formats.documents import read_documents
@@ -34,7 +35,7 @@ def load_documents(db: Database, paths: Sequence[Path], renames: Mapping[str, st
         return without_conflicts(hashed, lambda h: (h.document.id, h.digest, h.document.file, h.document.line))
 
     def store(source: int, documents: Iterator[_Hashed], counts: LoadCounts) -> None:
-        for batch in _batches(documents):
+        for batch in sized_batches(documents, lambda item: len(item.document.raw), _BATCH_CHARACTERS):
             replaced.extend(_store_batch(db, source, batch, counts))
 
     counts = load_sources(db, paths, "documents", read, store, skip_bad=skip_bad)
@@ -65,37 +66,33 @@ def _hash(document: Document) -> _Hashed:
     return _Hashed(document, text_hash, digest)
 
 
-def _batches(documents: Iterator[_Hashed]) -> Iterator[list[_Hashed]]:
-    batch, size = [], 0
-    for item in documents:
-        batch.append(item)
-        size += len(item.document.raw) + 500
-        if size > _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
 def _store_batch(db: Database, source: int, batch: list[_Hashed], counts: LoadCounts) -> list[str]:
     """Returns the ids of the documents that were replaced."""
     incoming = {item.document.id: item for item in batch}
-    stored = {row.id: row for row in db.rows("corpus/stored_digests", ids=list(incoming), source=source)}
-    added = [name for name in incoming if name not in stored]
-    changed = [name for name, row in stored.items() if row.digest != incoming[name].digest]
-    # Another source gave the same document first. This one's copy stands by in case that one is unloaded.
-    twins = [name for name, row in stored.items() if row.digest == incoming[name].digest != row.own_digest]
-    counts.added += len(added)
-    counts.changed += len(changed)
-    counts.unchanged += len(batch) - len(added) - len(changed)
+    stored = db.rows("corpus/stored_digests", ids=list(incoming), source=source)
+    added, changed, twins = sort_out({name: item.digest for name, item in incoming.items()}, stored, counts)
+    counts.unchanged += len(batch) - len(incoming)
+    same_text = {row.name for row in stored if _has_same_text(incoming[row.name], row)}
+    replaced = [name for name in changed if name not in same_text]
     if changed or twins:
         db.execute("corpus/drop_superseded", source=source, ids=changed + twins)
         db.execute("corpus/supersede", source=source, ids=changed)
-        db.execute("corpus/delete_documents", ids=changed)
+        db.execute("corpus/delete_documents", ids=replaced)
+        updates = [
+            {"id": name, "extra": incoming[name].document.extra, "digest": incoming[name].digest}
+            for name in same_text.intersection(changed)
+        ]
+        db.execute("corpus/update_extra", source=source, documents=Jsonb(updates))
         db.copy("superseded_documents", _COLUMNS, (_row(source, incoming[name]) for name in twins))
-    db.copy("documents", _COLUMNS, (_row(source, incoming[name]) for name in added + changed))
-    index_documents(db, [incoming[name].document for name in added + changed])
-    return changed
+    db.copy("documents", _COLUMNS, (_row(source, incoming[name]) for name in added + replaced))
+    index_documents(db, [incoming[name].document for name in added + replaced])
+    return replaced
+
+
+def _has_same_text(hashed: _Hashed, stored: Row) -> bool:
+    document = hashed.document
+    mine = hashed.text_hash, document.title, document.date, document.tagged
+    return mine == (stored.text_hash, stored.title, stored.date, stored.tagged)
 
 
 def _row(source: int, hashed: _Hashed) -> tuple[object, ...]:

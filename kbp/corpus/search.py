@@ -1,9 +1,9 @@
 """The full-text index. It only narrows a search: whoever asks confirms each hit on the text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from kbp.db.connection import Database, Row
+from kbp.db.connection import Database
 from kbp.text.prose import plain_text
 from kbp.text.words import plain_words
 
@@ -22,10 +22,18 @@ def index_documents(db: Database, documents: Iterable[Indexable]) -> None:
     db.copy("chunks", ["document", "words"], (chunk for document in documents for chunk in _chunks(document)))
 
 
-def documents_with(db: Database, phrases: Sequence[str]) -> Iterator[Row]:
-    """Each document that may hold one of the phrases, once: id, raw, tagged, and which `phrases`."""
-    queries = [" & ".join(plain_words(phrase)[:_LONGEST_PHRASE]) for phrase in phrases]
-    return db.stream("corpus/search", phrases=list(phrases), queries=queries)
+def query_for(*phrases: str) -> str:
+    """A tsquery for the chunks that hold every word of these phrases."""
+    return " & ".join(word for phrase in phrases for word in plain_words(phrase)[:_LONGEST_PHRASE])
+
+
+def search(db: Database, queries: Iterable[str]) -> dict[str, set[str]]:
+    """The ids of the documents that may answer each query."""
+    hits: dict[str, set[str]] = {query: set() for query in queries}
+    asked = list(filter(None, hits))
+    for row in db.rows("corpus/search", queries=asked):
+        hits[asked[row.query]].add(row.document)
+    return hits
 
 
 def _chunks(document: Indexable) -> Iterator[tuple[str, str]]:

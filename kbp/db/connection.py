@@ -29,6 +29,7 @@ class Database:
         self.url = _with_search_path(url)
         self.connection = _connect(self.url)
         self._cursor_numbers = count()
+        self._is_writer = False
 
     def close(self) -> None:
         self.connection.close()
@@ -70,12 +71,17 @@ class Database:
     @contextmanager
     def sole_writer(self) -> Iterator[None]:
         """Commands that write take turns, so each sees the others' work whole. Readers never wait."""
+        if self._is_writer:
+            yield
+            return
         if not self.value("db/try_lock", key=_WRITER_LOCK):
             log.info("Waiting for another kbp command on this database to finish")
             self.execute("db/lock", key=_WRITER_LOCK)
+        self._is_writer = True
         try:
             yield
         finally:
+            self._is_writer = False
             if self.connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE:
                 self.execute("db/unlock", key=_WRITER_LOCK)
 

@@ -1,5 +1,6 @@
 """Run a user's own SQL."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -19,6 +20,8 @@ class Result(list[tuple[Any, ...]]):
 
 
 def run_query(db: Database, query: str, parameters: Sequence[Any] | Mapping[str, Any] | None, write: bool) -> Result:
+    if re.match(r"(?is)(\s|--[^\n]*\n|/\*.*?\*/)*+copy\b", query):
+        raise KbpError("COPY cannot be run here. Use --csv with a SELECT, or psql.")
     try:
         with db.transaction(discard=not write), db.connection.cursor(row_factory=tuple_row) as cursor:
             if not write:

@@ -8,6 +8,8 @@ from psycopg.types.json import Jsonb
 
 from kbp.db.connection import Database
 
+_FILL_RUNS_KEPT = 20
+
 
 def fingerprint(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:32]
@@ -38,5 +40,7 @@ def start_run(
     run: int = db.value(
         "runs/start", task=task, step=step, fingerprint=inputs, settings=Jsonb(settings or {}), model_run=model_run
     )
+    if step == "fill":
+        db.execute("runs/prune", task=task, step=step, keep=_FILL_RUNS_KEPT)
     db.copy("run_sources", ["run", "source"], ((run, source) for source in set(sources)))
     return run

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
@@ -47,6 +48,8 @@ class PrivateServer:
 
     def acquire(self) -> None:
         """Start the server if need be, and keep it up until `release` or the end of this process."""
+        if self.folder.parent.is_file():
+            raise KbpError(f"{self.folder.parent} is a file, and the workspace (KBP_HOME) must be a folder.")
         self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.folder.mkdir(mode=0o700, exist_ok=True)
         (self.folder / ".gitignore").write_text("*\n")
@@ -148,8 +151,13 @@ class PrivateServer:
         """False once no process of the server is left."""
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while self._is_held("alive"):
-            if self._pid_lines()[7:8] == ["ready"] and _listens(self._socket_folder()):
-                return True
+            lines = self._pid_lines()
+            if lines[7:8] == ["ready"]:
+                if _listens(Path(lines[4])):
+                    return True
+                if not Path(lines[4]).exists():  # something has cleaned /tmp, so nobody can reach this server
+                    with suppress(ProcessLookupError):
+                        os.kill(int(lines[0]), signal.SIGINT)
             if time.monotonic() > deadline:
                 raise KbpError(f"The private server runs but does not answer; see {self._log}")
             time.sleep(0.01)

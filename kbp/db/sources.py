@@ -1,12 +1,12 @@
 """What all loads share: a source for every row, counts, and all or nothing."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from kbp.db.connection import Database
+from kbp.db.connection import Database, Row
 from kbp.errors import InputError, KbpError
 from kbp.formats.files import storable
 from kbp.progress import counted, log, track
@@ -25,6 +25,12 @@ class LoadCounts:
 
     def __str__(self) -> str:
         return ", ".join(f"{count:,} {name}" for name, count in vars(self).items())
+
+
+class Changes(NamedTuple):
+    added: list[str]
+    changed: list[str]
+    twins: list[str]  # another source gave the same first; this one's copy stands by in case that one is unloaded
 
 
 def source_path(path: Path) -> str:
@@ -86,7 +92,26 @@ def without_conflicts(
         name, digest, file, line = identify(item)
         first_digest, first_file, first_line = seen.setdefault(name, (digest, file, line))
         place = f"on line {first_line}" if first_file == file else f"in {first_file}"
-        yield item if digest == first_digest else InputError(file, line, f"{name!r} is given differently {place}")
+        cause = f"{name!r} is given differently {place}; keep one, or give each an id or event name of its own"
+        yield item if digest == first_digest else InputError(file, line, cause)
+
+
+def sort_out(incoming: Mapping[str, str], stored: Iterable[Row], counts: LoadCounts) -> Changes:
+    """Compare digests by name with the `stored` rows: name, the digest in force, and this source's `own_digest`.
+
+    What a source has given before is unchanged, also when another source has corrected it since.
+    """
+    known = {row.name: row for row in stored}
+    fresh = [name for name, row in known.items() if incoming[name] != row.own_digest]
+    changes = Changes(
+        added=[name for name in incoming if name not in known],
+        changed=[name for name in fresh if incoming[name] != known[name].digest],
+        twins=[name for name in fresh if incoming[name] == known[name].digest],
+    )
+    counts.added += len(changes.added)
+    counts.changed += len(changes.changed)
+    counts.unchanged += len(incoming) - len(changes.added) - len(changes.changed)
+    return changes
 
 
 def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:

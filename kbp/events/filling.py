@@ -78,7 +78,7 @@ def query_documents(db: Database, template: Template, queries: Sequence[Event]) 
 
 def fill(db: Database, template: Template, relevance: Relevance, answering: Answering) -> list[Fill]:
     trained = answering.trained
-    if seen := sorted(relevance.documents.keys() & set(trained.events)):
+    if seen := sorted(relevance.event_names & set(trained.events)):
         log.warning("The model was trained on %d of these events: %s", len(seen), listed(seen))
     settings = {
         **{"model": trained.name, "aggregate": answering.method, "threshold": answering.threshold},

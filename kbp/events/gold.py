@@ -14,7 +14,7 @@ from kbp.events.records import Values
 from kbp.events.template import Template
 from kbp.formats.files import read_lines, suffix
 from kbp.formats.tables import JSON_SUFFIXES, Row, Table
-from kbp.text.matching import fact_keys, mention_keys
+from kbp.text.matching import fact_keys, is_fair_answer
 
 _LONGEST_PATTERN_GUESS = 8  # words: a whole sentence does not count as finding the name in it
 
@@ -81,7 +81,7 @@ def gold_from_record(template: Template, event: str, values: Values, dossier: Do
         keys = [{key for spelling in spellings for key in fact_keys(spelling, slot.type)} for spellings in known]
         mentioned = {key for c in (dossier.candidates_for(name) if dossier else []) for key in c.match_keys}
         gold[event, name] = GoldSlot(
-            [partial(_shares_key, own, slot.type) for own in keys],
+            [partial(_names_any, spellings, slot.type) for spellings in known],
             any_one=slot.any_one or not slot.many,
             findable=any(own & mentioned for own in keys),
         )
@@ -111,8 +111,8 @@ def read_answer_key(path: Path) -> Gold:
     return dict(Table(path, ["event", "slot", "values"], ["need", "findable"]).read_strictly(entry))
 
 
-def _shares_key(keys: set[str], slot_type: str, guess: str) -> bool:
-    return not keys.isdisjoint(mention_keys(guess, slot_type))
+def _names_any(spellings: list[str], slot_type: str, guess: str) -> bool:
+    return any(is_fair_answer(guess, spelling, slot_type) for spelling in spellings)
 
 
 def _accepting(spellings: Iterable[str]) -> Callable[[str], bool]:
@@ -128,5 +128,7 @@ def _accepting(spellings: Iterable[str]) -> Callable[[str], bool]:
 
 
 def _bare(text: str) -> str:
+    if re.fullmatch(r"-?\d+\.\d+", text):
+        return text
     words = "".join(character for character in text.lower() if character not in string.punctuation).split()
     return " ".join(word for word in words if word not in ("a", "an", "the"))

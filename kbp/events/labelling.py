@@ -31,7 +31,9 @@ def label(db: Database, template: Template) -> Labelling:
     relevance = find_documents(db, template, events, events)
     relevance.warn()
     documents = db.rows("corpus/versions", ids=relevance.all_documents)
-    content = fingerprint(knowledge_fingerprint(db, template), relevance.documents, [d.digest for d in documents])
+    content = fingerprint(
+        knowledge_fingerprint(db, template), relevance.documents, [(d.text_hash, d.date) for d in documents]
+    )
     facts = [fact for fact in db.rows("knowledge/facts", task=template.name) if fact.slot in template.slots]
     sources = {row.source for row in (*documents, *db.rows("events/template_sources", template=template.name))}
     # Labels point at rows, so they are also redone when equal content has come back under new ids.
@@ -57,7 +59,8 @@ def label(db: Database, template: Template) -> Labelling:
 
 
 def knowledge_fingerprint(db: Database, template: Template) -> str:
-    """Changes when the template, its records, its links or the annotator do."""
-    records = [row.digest for row in db.rows("knowledge/records", task=template.name)]
-    links = sorted({(row.event, row.document) for row in db.rows("events/links", template=template.name)})
+    """Changes when the template, its records, their links or the annotator do."""
+    records = {row.name: row.digest for row in db.rows("knowledge/records", task=template.name)}
+    all_links = db.rows("events/links", template=template.name)
+    links = sorted({(row.event, row.document) for row in all_links if row.event in records})
     return fingerprint(template.model_dump_json(), annotator(), records, links)

@@ -27,6 +27,8 @@ def load_links(
         # A link has no id. One that the file has dropped was corrected if the file still names its event or document.
         events, documents = {event for event, _ in links}, {document for _, document in links}
         corrected = [link for link in own - links if link[0] in events or link[1] in documents]
+        if counts.rejected:  # a skipped line may be one of them
+            corrected = []
         db.execute(
             "events/drop_links", source=source, events=[e for e, _ in corrected], documents=[d for _, d in corrected]
         )

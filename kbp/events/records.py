@@ -1,17 +1,18 @@
 """Event records and event queries: read them from files, store them and read them back."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from kbp.db.connection import Database
 from kbp.db.sources import LoadCounts, without_conflicts
-from kbp.errors import InputError
+from kbp.errors import InputError, KbpError
 from kbp.events.template import Template
 from kbp.formats.tables import Row, Table
 from kbp.formats.values import is_blank
 from kbp.knowledge.records import Record, load_records
+from kbp.progress import listed, log
 
 # For each slot its values, each with its spellings. A missing slot is unknown; an empty one is known to have none.
 Values = dict[str, list[list[str]]]
@@ -43,7 +44,21 @@ def load_events(
         records = _table(template, path, renames).read(record)
         return without_conflicts(records, lambda record: (record.name, record.digest, record.file, record.line))
 
-    return load_records(db, paths, "events", template.name, read, template=template.name, skip_bad=skip_bad)
+    before = {event.name: event for event in known_events(db, template)}
+    counts = load_records(db, paths, "events", template.name, read, template=template.name, skip_bad=skip_bad)
+    after = known_events(db, template) if counts.changed else []
+    if thinner := [event.name for event in after if _has_lost(event, before.get(event.name, event))]:
+        log.warning(
+            "A record is replaced whole, and these now lack columns or have another date: %s. "
+            "If that was not meant, unload the file or load the whole records.",
+            listed(thinner),
+        )
+    return counts
+
+
+def _has_lost(event: Event, earlier: Event) -> bool:
+    other_date = bool(earlier.date) and event.date != earlier.date
+    return other_date or bool(earlier.key and not event.key) or not earlier.values.keys() <= event.values.keys()
 
 
 def known_events(db: Database, template: Template) -> list[Event]:
@@ -58,18 +73,26 @@ def known_events(db: Database, template: Template) -> list[Event]:
 
 def read_events(template: Template, path: Path, renames: Mapping[str, str] | None = None) -> list[Event]:
     """Queries or gold records, without storing them."""
-    lines = _table(template, path, renames or {}).read(lambda row: (_event(template, row), row.line))
+    return _distinct(_table(template, path, renames or {}).read(lambda row: (_event(template, row), row)))
+
+
+def events_from(template: Template, records: Iterable[object]) -> list[Event]:
+    """Queries given in Python, read as the lines of a file would be."""
+    table, rows = _table(template, Path("queries"), {}), []
+    for number, record in enumerate(records, 1):
+        if not isinstance(record, Mapping):
+            raise KbpError('Queries are a file or a list of dictionaries, such as a DataFrame\'s to_dict("records").')
+        rows.append(table.row(number, record))
+    return _distinct((_event(template, row), row) for row in rows)
+
+
+def _distinct(lines: Iterable[tuple[Event, Row] | InputError]) -> list[Event]:
     events = {}
-    for item in without_conflicts(lines, lambda item: (item[0].name, repr(item[0]), path, item[1])):
+    for item in without_conflicts(lines, lambda item: (item[0].name, repr(item[0]), item[1].table.path, item[1].line)):
         if isinstance(item, InputError):
             raise item
         events[item[0].name] = item[0]
     return list(events.values())
-
-
-def event_from(template: Template, columns: Mapping[str, object], number: int) -> Event:
-    """A query given in Python, read as a line of a file would be."""
-    return _event(template, _table(template, Path("queries"), {}).row(number, columns))
 
 
 def _table(template: Template, path: Path, renames: Mapping[str, str]) -> Table:

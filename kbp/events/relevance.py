@@ -2,26 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kbp.corpus.annotation import annotate
-from kbp.corpus.search import documents_with
 from kbp.db.connection import Database
+from kbp.events.keys import documents_by_key
 from kbp.events.records import Event
-from kbp.events.shared_keys import Clues, divide, read_clues
+from kbp.events.shared_keys import Clues, identifies, lead, predates, read_clues, supports, tells_of_another
 from kbp.events.template import Template
 from kbp.progress import counted, listed, log
-from kbp.text.prose import plain_text
 
 
 @dataclass
 class Relevance:
     documents: dict[str, dict[str, str]]  # for each event, its documents and the reason for each
-    warnings: list[str]
+    warnings: list[str] = field(default_factory=list)
+    loaded_as: dict[str, str] = field(default_factory=dict)  # a query that is only a key, and the event that has it
 
     @property
     def all_documents(self) -> list[str]:
         return sorted({document for documents in self.documents.values() for document in documents})
+
+    @property
+    def event_names(self) -> set[str]:
+        """The events asked about, also under the names that they are loaded by."""
+        return {*self.documents, *self.loaded_as.values()}
 
     def warn(self) -> None:
         for warning in self.warnings:
@@ -41,7 +46,7 @@ def find_documents(db: Database, template: Template, events: Sequence[Event], kn
     their keys and claim their own documents.
     """
     records = {event.name: event for event in known}
-    relevance = Relevance({event.name: {} for event in events}, [])
+    relevance = Relevance({event.name: {} for event in events})
     linked_events, linked_documents = set(), set()
     for link in db.rows("events/links", template=template.name):
         linked_events.add(link.event)
@@ -54,22 +59,18 @@ def find_documents(db: Database, template: Template, events: Sequence[Event], kn
         if event.name not in linked_events:
             for key in _keys(template, event if event.key else records.get(event.name, event)):
                 seekers[key].append(event)
-    holders: dict[str, dict[str, Event]] = {key: {e.name: e for e in sharing} for key, sharing in seekers.items()}
+    loaded: dict[str, list[Event]] = defaultdict(list)
     for record in records.values():
-        for key in _keys(template, record) & holders.keys():
-            if not holders[key].get(record.name, Event("")).values:
-                holders[key][record.name] = record
+        for key in _keys(template, record):
+            loaded[key].append(record)
 
-    hits = {key: (found - linked_documents) or found for key, found in _search(db, template, list(seekers)).items()}
-    annotate(db, {*relevance.all_documents, *(document for found in hits.values() for document in found)})
-    clues = read_clues(db, {document for key, found in hits.items() if len(holders[key]) > 1 for document in found})
+    hits = documents_by_key(db, template, list(seekers))
+    hits = {key: (found - linked_documents) or found for key, found in sorted(hits.items())}
+    given = {document for found in hits.values() for document in found}
+    annotate(db, {*relevance.all_documents, *given})
+    clues = read_clues(db, given)
     for key, found in hits.items():
-        for event in seekers[key]:
-            rivals = [rival for name, rival in holders[key].items() if name != event.name]
-            if rivals:
-                _take_own(template, event, rivals, {name: clues[name] for name in sorted(found)}, relevance)
-            else:
-                relevance.documents[event.name].update(dict.fromkeys(sorted(found), "key"))
+        _share_out(template, seekers[key], loaded[key], {name: clues[name] for name in sorted(found)}, relevance)
     return relevance
 
 
@@ -77,27 +78,35 @@ def _keys(template: Template, event: Event) -> set[str]:
     return {template.key_of(written) for written in event.key.split("|")} - {""}
 
 
-def _search(db: Database, template: Template, keys: list[str]) -> dict[str, set[str]]:
-    hits: dict[str, set[str]] = defaultdict(set)
-    for row in documents_with(db, keys):
-        for key in template.keys_in(plain_text(row.raw, row.tagged), row.phrases):
-            hits[key].add(row.id)
-    return hits
-
-
-def _take_own(
-    template: Template, event: Event, rivals: list[Event], documents: dict[str, Clues], relevance: Relevance
+def _share_out(
+    template: Template, seekers: list[Event], loaded: list[Event], documents: dict[str, Clues], relevance: Relevance
 ) -> None:
-    own, undecided = divide(template, event, rivals, documents)
-    sharing = f"{event.name} shares its {template.key} with {listed(rival.name for rival in rivals)}"
-    if undecided:
-        relevance.warnings.append(
-            f"{sharing}, and {counted(len(undecided), 'document')} could be about either, so not used: "
-            f"{listed(undecided)}. Add a column that tells them apart, such as date, or load links."
-        )
-    elif not own and event.named_by_key and len(rivals) == 1:
-        own = list(documents)
-        relevance.warnings.append(f"{event.name} is taken to be the loaded event {rivals[0].name}.")
-    elif not own:
-        relevance.warnings.append(f"{sharing}, and every document that gives it is about the other.")
-    relevance.documents[event.name].update(dict.fromkeys(own, "shared key"))
+    """Give each event that seeks by one key its share of the documents that give the key."""
+    own = {event.name: supports(template, event, documents) for event in seekers}
+    holders = own | {record.name: supports(template, record, documents) for record in loaded}
+    for event in seekers:
+        mine, rivals = own[event.name], {name: theirs for name, theirs in holders.items() if name != event.name}
+        # A bare key is taken for the one loaded event that has it, if that event is in the text at all.
+        only_a_key = event.named_by_key and not any(mine.values()) and len(loaded) == 1
+        if only_a_key and any(map(identifies, rivals.get(loaded[0].name, {}).values())):
+            relevance.loaded_as[event.name] = loaded[0].name
+            relevance.warnings.append(f"{event.name} is taken to be the loaded event {loaded[0].name}.")
+            del rivals[loaded[0].name]
+        leads = {name: lead(mine[name], [theirs[name] for theirs in rivals.values()]) for name in documents}
+        taken = [name for name in documents if leads[name] > 0 and not predates(mine[name])]
+        sharing = f"{event.name} shares its {template.key} with {listed(rivals)}"
+        if undecided := [name for name in documents if leads[name] == 0]:
+            relevance.warnings.append(
+                f"{sharing}, and {counted(len(undecided), 'document')} could be about either, so not used: "
+                f"{listed(undecided)}. Add a column that tells them apart, such as date, or load links."
+            )
+        elif rivals and not taken:
+            relevance.warnings.append(f"{sharing}, and every document that gives it is about the other.")
+        # Most events that share a key are in nobody's table.
+        strangers = [name for name in taken if tells_of_another(template, mine[name], documents[name])]
+        if strangers and any(identifies(mine[name]) for name in taken):
+            taken = [name for name in taken if name not in strangers]
+            relevance.warnings.append(
+                f"{event.name}: not used, as only the {template.key} fits: {listed(strangers)}. Links override this."
+            )
+        relevance.documents[event.name].update(dict.fromkeys(taken, "shared key" if rivals else "key"))

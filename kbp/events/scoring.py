@@ -19,7 +19,7 @@ from kbp.events.relevance import Relevance, find_documents
 from kbp.events.template import Template
 from kbp.events.training import fit, folds, labelled_dossiers, latest_model, trial_rankings
 from kbp.formats.tables import Table
-from kbp.progress import counted, listed, track
+from kbp.progress import counted, listed, log, track
 
 Guess = tuple[str, str, str]  # event, slot, value
 
@@ -73,10 +73,19 @@ def score_against(
     records = [] if is_answer_key(path) else read_events(template, path)
     gold = {} if records else read_answer_key(path)
     scored = {event.name for event in records} | {event for event, _ in gold}
-    _refuse_overlap(scored, (event.name for event in known_events(db, template)))
+    training = [event.name for event in known_events(db, template)]
+    _refuse_overlap(scored, training)
+    if unknown := sorted({slot for _, slot in gold} - template.slots.keys()):
+        raise KbpError(f"{path} has answers for {listed(unknown)}, and {template.name} has no such slot.")
     if not records and not (queries or fills):
         raise KbpError(f"{path} gives no keys to find documents by. Add --queries FILE, or --fills FILE.")
-    relevance = query_documents(db, template, queries or [_as_query(event) for event in records])
+    relevance = query_documents(db, template, queries or [as_query(template, event) for event in records])
+    scored_as = scored | {relevance.loaded_as[name] for name in scored & relevance.loaded_as.keys()}
+    _refuse_overlap(scored_as, training)
+    if queries and (unasked := sorted(scored - relevance.documents.keys())):
+        if len(unasked) == len(scored):
+            raise KbpError(f"No query is named like a gold event, such as {unasked[0]}. Give both an event column.")
+        log.warning("No query, and so no score, for %s: %s", counted(len(unasked), "gold event"), listed(unasked))
     gold = gold or _gold_of(db, template, records, relevance)
     if not gold:
         raise KbpError(f"{path} holds no right answers: none of its columns is a slot of {template.name}.")
@@ -85,7 +94,7 @@ def score_against(
         guesses = table.read_strictly(lambda row: (row.name("event"), row.name("slot"), row.text("value")))
         return judge(template, gold, guesses, f"{fills.name} on {counted(len(scored), 'event')}")
     answering = Answering(latest_model(db, template, model), aggregate, threshold)
-    _refuse_overlap(scored, answering.trained.events)
+    _refuse_overlap(scored_as, answering.trained.events)
     answers = ((f.event, f.slot, str(f.value)) for f in fill(db, template, relevance, answering))
     method = f"{answering.trained.name}, {answering.method}, on {counted(len(scored), 'event')}"
     return judge(template, gold, answers, method)
@@ -111,7 +120,9 @@ def cross_validate(
             f"Cross-validation needs 2 folds or more and an event with documents for each; there are "
             f"{fold_count} and {len(dossiers)}. Change --folds, or pass --gold."
         )
-    as_queries = find_documents(db, template, [_as_query(event) for event in labelling.events], labelling.events)
+    as_queries = find_documents(
+        db, template, [as_query(template, event) for event in labelling.events], labelling.events
+    )
     unseen = {dossier.event: dossier for dossier in read_dossiers(db, template, as_queries)}
     guesses: list[Guess] = []
     for kept, set_aside in track(list(folds(dossiers, fold_count, seed)), "Cross-validating", fold_count):
@@ -124,8 +135,9 @@ def cross_validate(
     return judge(template, _gold_of(db, template, labelling.events, as_queries), guesses, method)
 
 
-def _as_query(event: Event) -> Event:
-    return Event(event.name, event.key, named_by_key=event.named_by_key)
+def as_query(template: Template, event: Event) -> Event:
+    """The event without anything that is to be filled."""
+    return Event(event.name, event.key, "" if "date" in template.slots else event.date, {}, event.named_by_key)
 
 
 def _gold_of(db: Database, template: Template, events: Sequence[Event], relevance: Relevance) -> Gold:

@@ -51,6 +51,8 @@ class Template(BaseModel):
         names = [column_key(name) for name in ("event", "NIL", *self.slots)]
         if len(set(names)) < len(names):
             raise ValueError('slots must differ by more than case and spacing, and none may be "event" or "NIL"')
+        if "date" in self.slots and self.slots["date"].type != "date":
+            raise ValueError('a slot named "date" must have the type date')
         return self
 
     @property
@@ -74,7 +76,7 @@ def open_template(db: Database, name_or_file: str | Path) -> Template:
     built_in = {path.stem: path for path in BUILT_IN.glob("*.toml")}
     stored = {row.name: row for row in db.rows("events/templates")}
     name = str(name_or_file)
-    if name in stored and not stored[name].built_in:
+    if name in stored and name not in built_in:
         return parse_template(stored[name].definition, name)
     path = built_in.get(name, Path(name))
     if path.suffix.lower() != ".toml" and not path.is_file():
@@ -82,9 +84,11 @@ def open_template(db: Database, name_or_file: str | Path) -> Template:
         raise KbpError(f"There is no template {name!r}. Give a .toml file, or one of: {known}")
     definition = read_text(path, _LARGEST_FILE)
     template = parse_template(definition, path)
+    if template.name in built_in and definition != read_text(built_in[template.name]):
+        raise InputError(path, None, f"{template.name} is the name of a built-in template; choose another name")
     earlier = stored.get(template.name)
-    if not earlier or (earlier.definition, earlier.built_in) != (definition, name in built_in):
-        _store(db, template, definition, name in built_in)
+    if not earlier or earlier.definition != definition:
+        _store(db, template, definition)
         if earlier and _columns(parse_template(earlier.definition, name)) != _columns(template):
             log.warning("The key or slots of %s have changed; load its records again to read them so.", template.name)
     return template
@@ -112,9 +116,9 @@ def _columns(template: Template) -> tuple[str | None, dict[str, str]]:
     return template.key, {name: slot.type for name, slot in template.slots.items()}
 
 
-def _store(db: Database, template: Template, definition: str, built_in: bool) -> None:
+def _store(db: Database, template: Template, definition: str) -> None:
     with db.transaction():
-        db.execute("events/store_template", name=template.name, definition=definition, built_in=built_in)
+        db.execute("events/store_template", name=template.name, definition=definition)
         db.copy(
             "slots",
             ["template", "name", "type", "many", "mention_types"],

@@ -7,7 +7,7 @@ from kbp.events.gold import Gold
 from kbp.events.template import Template
 
 UNTUNED = Thresholds(0.5, 0.9)
-_GRID = (0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999, 0.9999)
+_GRID = (0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999, 0.9999)
 # A second right value in an `any_one` slot adds nothing to F1, but a user would rather have it than not.
 _WORTH_OF_A_SPARE = 0.05
 

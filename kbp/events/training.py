@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from kbp.db.connection import Database
@@ -31,7 +31,7 @@ _TUNED_AGGREGATES = ("noisy-or",)  # the others take every value that some menti
 @dataclass
 class Trained:
     name: str
-    fitted: StoredModel
+    fitted: StoredModel = field(repr=False)
     run: int | None = None
 
     @property

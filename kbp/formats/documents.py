@@ -27,11 +27,12 @@ def read_documents(path: Path, renames: Mapping[str, str] | None = None) -> Iter
     for name in names:
         try:
             documents = _read_file(path / name, name, renames or {})
-            if documents is None:
-                passed_over.append(name)
-            yield from documents or ()
-        except InputError as error:
+        except InputError as error:  # raised before any of the file is handed on, so it can be skipped whole
             yield error
+            continue
+        if documents is None:
+            passed_over.append(name)
+        yield from documents or ()
     if len(passed_over) == len(names):
         raise InputError(path, None, f"the folder holds no documents; {_KINDS}")
     if passed_over:

@@ -18,6 +18,7 @@ LONGEST_LINE = 64_000_000  # characters
 LARGEST_TABLE = 1_000_000_000  # bytes, unpacked: tables are read whole
 
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+_UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -54,7 +55,11 @@ def read_text(path: Path, limit: int = LARGEST_TABLE) -> str:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise InputError(path, None, f"larger than the limit of {limit:,} bytes; split the file")
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "" if data else ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if decoded.original_encoding == "windows-1252" and _UTF8_LETTER.search(data):
+        # UTF-8 with a stray byte. Read as Windows-1252, all its other accents would be garbled.
+        check_decoded(data.decode(errors="surrogateescape"), path, 1)
+    return decoded.unicode_markup or "" if data else ""
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -87,6 +92,8 @@ def json_line(record: object) -> str:
 
 
 def write_json_lines(path: Path, records: Iterable[object]) -> None:
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".gz", ".bz2"):
+        raise KbpError(f"This output is JSON Lines, so {path.name} would mislead. Name the file .jsonl.")
     with write_whole(path) as file:
         file.writelines(map(json_line, records))
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from kbp.errors import InputError
 from kbp.formats.tables import Row, Table, column_key
 from kbp.formats.values import is_blank
+from kbp.progress import log
 from kbp.text.period import Period
 
 SPOUSE = "per:spouse"
@@ -81,5 +82,7 @@ def _fact(row: Row) -> KnownFact:
     ended = not is_blank(end) and end.strip().lower() not in _STILL_HOLDS
     bounds = Bounds.between(row.period("start", start), row.period("end", end) if ended else None)
     if not bounds.is_valid:
-        raise row.error(f"the end, {end}, comes before the start, {start}")
+        # Real knowledge bases have such rows. The relation is still known, but neither date can be trusted.
+        log.warning("%s", row.error(f"the end, {end}, is before the start, {start}; the fact is loaded without dates"))
+        bounds = Bounds()
     return KnownFact(row.name("entity"), slot, row.name("filler"), bounds)

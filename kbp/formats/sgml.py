@@ -52,8 +52,10 @@ def _elements(path: Path) -> Iterator[tuple[int, str]]:
         position = 0
         for tag in _BOUNDARY.finditer(line):
             closes = tag[0].startswith("</")
+            if first_line and not closes:
+                raise InputError(path, first_line, f"this document has no </DOC> before the next, on line {number}")
             if first_line:
-                yield first_line, "".join([*parts, line[position : tag.end() if closes else tag.start()]])
+                yield first_line, "".join([*parts, line[position : tag.end()]])
             elif closes:
                 raise InputError(path, number, "</DOC> closes nothing; the <DOC> tag before it is missing or broken")
             first_line, size, parts, position = (0 if closes else number), 0, [], tag.start()

@@ -128,7 +128,8 @@ class Table:
         missing = [name for name in self.required if name in absent]
         if missing := missing or (list(self.any_of) if set(self.any_of) <= set(absent) else []):
             found = ", ".join(name[:30] for name in header[:12])
-            raise InputError(self.path, line, f"no column {missing[0]!r} among: {found}. Name it so, or use --map")
+            wanted = " or ".join(map(repr, missing[: len(self.any_of) or 1]))
+            raise InputError(self.path, line, f"no column {wanted} among: {found}. Name it so, or use --map")
         return columns
 
     def _row(self, line: int, columns: Sequence[str], cells: Sequence[Any]) -> Row:
@@ -171,7 +172,10 @@ class Table:
             key=lambda trial: self._recognised(next(csv.reader([trial[1]], delimiter=trial[0]), [])),
         )
         padded = f"{self.delimiter} " in header
-        reader = csv.reader(StringIO(text, newline=""), delimiter=self.delimiter, skipinitialspace=padded, strict=True)
+        quote = None if self.delimiter == "\t" and _quotes_are_text(text) else '"'
+        reader = csv.reader(
+            StringIO(text, newline=""), delimiter=self.delimiter, quotechar=quote, skipinitialspace=padded, strict=True
+        )
         line = 1
         try:
             for cells in reader:
@@ -193,6 +197,13 @@ class Table:
                 yield self._row(line, columns_of[header], list(record.values()))
             except InputError as error:
                 yield error
+
+
+def _quotes_are_text(tab_separated: str) -> bool:
+    """Spreadsheets quote the cells of a TSV file and most programs do not. Then each line is a row, as it stands."""
+    lines = [line.split("\t") for line in re.split(r"\r\n|[\r\n]", tab_separated) if line.strip()]
+    unpaired = (cell.startswith('"') and not re.fullmatch(r'"(?:[^"]|"")*+"', cell) for line in lines for cell in line)
+    return len({len(line) for line in lines}) == 1 and any(unpaired)
 
 
 def _json_object(text: str, path: Path, line: int) -> dict[str, Any]:

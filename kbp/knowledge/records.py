@@ -10,7 +10,7 @@ from psycopg.types.json import Jsonb
 
 from kbp.db.connection import Database
 from kbp.db.runs import fingerprint
-from kbp.db.sources import LoadCounts, batches, load_sources
+from kbp.db.sources import LoadCounts, batches, load_sources, sort_out
 from kbp.errors import InputError
 
 
@@ -62,15 +62,12 @@ def _store_batch(db: Database, source: int, task: str, batch: list[Record], coun
     corrected = db.rows("knowledge/record_ids", names=earlier_names, **scope) if earlier_names else []
     if corrected:
         withdraw_records(db, source, [row.id for row in corrected])
-    stored = {row.name: row for row in db.rows("knowledge/stored_digests", names=list(incoming), **scope)}
-    added = [name for name in incoming if name not in stored]
-    changed = [name for name, row in stored.items() if row.digest != incoming[name].digest]
-    # Another source gave the same record first. This one's copy stands by in case that one is unloaded.
-    twins = [name for name, row in stored.items() if row.digest == incoming[name].digest != row.own_digest]
+    stored = db.rows("knowledge/stored_digests", names=list(incoming), **scope)
+    added, changed, twins = sort_out({name: record.digest for name, record in incoming.items()}, stored, counts)
     renamed = min(len(corrected), len(added))
-    counts.added += len(added) - renamed
-    counts.changed += len(changed) + renamed
-    counts.unchanged += len(batch) - len(added) - len(changed)
+    counts.added -= renamed
+    counts.changed += renamed
+    counts.unchanged += len(batch) - len(incoming)
     db.execute("knowledge/drop_records", names=changed + twins, **scope)
     db.execute("knowledge/supersede", names=changed, task=task)
     db.copy(

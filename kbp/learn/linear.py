@@ -1,7 +1,7 @@
 """Linear models over named features, so that every weight can be read in SQL."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 Floats = NDArray[np.float64]
-Features = Sequence[str]
+Features = Sequence[str] | Mapping[str, float]  # names alone have the value 1
 BIAS = "bias"
 
 
@@ -21,11 +21,17 @@ def vocabulary_of(examples: Iterable[Features], least_count: int = 1) -> list[st
 
 
 def design_matrix(examples: Sequence[Features], columns: dict[str, int]) -> csr_matrix:
-    """One row an example, with a 1 for each feature that it has, and for the bias in column 0."""
-    rows = [{0, *map(columns.get, example)} - {None} for example in examples]
-    pointers = np.cumsum([0, *map(len, rows)])
-    indices = np.fromiter(chain.from_iterable(rows), np.int32, pointers[-1])
-    matrix = csr_matrix((np.ones(len(indices)), indices, pointers), shape=(len(rows), len(columns)))
+    """One row an example, with the bias in column 0. Unknown features are passed over."""
+    indices: list[int] = []
+    values: list[float] = []
+    pointers = [0]
+    for example in examples:
+        named = example if isinstance(example, Mapping) else dict.fromkeys(example, 1.0)
+        row = {0: 1.0} | {columns[name]: value for name, value in named.items() if name in columns}
+        indices += row
+        values += row.values()
+        pointers.append(len(indices))
+    matrix = csr_matrix((values, indices, pointers), shape=(len(examples), len(columns)), dtype=np.float64)
     matrix.sort_indices()
     return matrix
 

@@ -46,6 +46,40 @@ def fact_keys(value: str, slot_type: str) -> list[str]:
     return _sorted(keys)
 
 
+def is_fair_answer(guess: str, known: str, slot_type: str) -> bool:
+    """Would a person accept the guess? Stricter than the keys, which only have to label well on the whole."""
+    shared = {key.partition(":")[0] for key in set(mention_keys(guess, slot_type)) & set(fact_keys(known, slot_type))}
+    if shared & {"same_value", "acronym", "same_person", "surname"}:
+        return True
+    if slot_type == "product":
+        return bool(shared & {"same_model", "model_name"}) and models_agree(guess, known)
+    said = _words(guess)
+    names = [_words(spelling) for spelling in _alternatives(known)]
+    if slot_type == "organization":
+        whole = any(company_core(said) == company_core(name) for name in names)
+        return whole or ("short_name" in shared and said == company_core(said))
+    # "Vell Airport" says where Vell is, but "Mexico" does not say Mexico City.
+    return "same_place" in shared and any(set(name) <= set(said) for name in names)
+
+
+def models_agree(one: str, other: str) -> bool:
+    """Could two names with the same model number be one model? Not DC-8 and Mi-8, nor 737-200 and 737-800."""
+    (letters, variant), (other_letters, other_variant) = _model_parts(one), _model_parts(other)
+    same_family = (
+        not letters
+        or not other_letters
+        or any(mine.startswith(theirs) or theirs.startswith(mine) for mine in letters for theirs in other_letters)
+    )
+    return same_family and (not variant or not other_variant or variant == other_variant)
+
+
+def _model_parts(name: str) -> tuple[list[str], str]:
+    """The words before the model number, and the first digit of the variant after it."""
+    words = plain_words(name)
+    number = next((position for position, word in enumerate(words) if word.isdigit()), len(words))
+    return words[:number], next((word[0] for word in words[number + 1 : number + 2] if word.isdigit()), "")
+
+
 def company_core(words: list[str]) -> list[str]:
     end = len(words)
     while end > 1 and words[end - 1] in COMPANY_SUFFIXES:

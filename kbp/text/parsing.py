@@ -36,17 +36,15 @@ def load_model(location: str) -> "Language":
 
 def parse(documents: Sequence[tuple[str, bool]], model: str | None = None) -> list[list[Sentence]]:
     """The sentences of each (raw text, is it tagged) pair."""
-    nlp = load_model(model or model_location())
-    pieces = [
-        (document, number, paragraph)
-        for document, (raw, tagged) in enumerate(documents)
-        for number, paragraph in enumerate(paragraphs(raw, tagged))
-    ]
-    texts = (paragraph.text.rstrip() for _, _, paragraph in pieces)
-    parsed: list[list[Sentence]] = [[] for _ in documents]
-    for (document, number, paragraph), doc in zip(pieces, nlp.pipe(texts, batch_size=64), strict=True):
-        parsed[document].extend(_sentence(span, number, paragraph) for span in doc.sents)
-    return parsed
+    numbered = [list(enumerate(paragraphs(raw, tagged))) for raw, tagged in documents]
+    parsed = iter(parse_paragraphs([piece for pieces in numbered for piece in pieces], model))
+    return [[sentence for _ in pieces for sentence in next(parsed)] for pieces in numbered]
+
+
+def parse_paragraphs(numbered: Sequence[tuple[int, Paragraph]], model: str | None = None) -> list[list[Sentence]]:
+    """The sentences of each paragraph. A paragraph parses the same whatever stands around it."""
+    docs = load_model(model or model_location()).pipe((p.text.rstrip() for _, p in numbered), batch_size=64)
+    return [[_sentence(span, *piece) for span in doc.sents] for piece, doc in zip(numbered, docs, strict=True)]
 
 
 def _sentence(span: "Span", number: int, paragraph: Paragraph) -> Sentence:

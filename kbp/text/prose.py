@@ -6,17 +6,19 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from kbp.text.words import word_set
+
 # The parser's memory grows with a paragraph's length, so longer ones are cut, at a sentence's end if there is one.
 LONGEST_PARAGRAPH = 10_000
 _WIDEST_WRAPPED_LINE = 100
 
-_HEADER_FIELD = r"<(?:DOCID|DOCNO|DOCTYPE|DATETIME|DATE|POSTDATE|POSTER|FILEID|FIRST|SECOND|DCT)\b[^<>]*>[^<]*"
+_HEADER_FIELD = r"<(?:DOCID|DOCNO|DOCTYPE|DATETIME|DATE_TIME|POSTDATE|POSTER|FILEID|FIRST|SECOND|DCT)\b[^<>]*>[^<]*"
 _TAG = r"""</?(?P<tag>[A-Za-z][\w.:-]*)(?:\s(?:"[^"<]*"|[^<>])*+)?/?>"""
 _ENTITY = r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#x[0-9A-Fa-f]{1,6});"
 _SPACE = r"(?P<space>[\s\u200b\ufeff]{2,}|[^\S ])"
 _PLAIN_GAP = re.compile(_SPACE)
 _TAGGED_GAP = re.compile(f"(?P<header>(?i:{_HEADER_FIELD}))|{_TAG}|(?P<entity>{_ENTITY})|{_SPACE}")
-_INLINE_TAGS = frozenset({"a", "b", "i", "u", "em", "strong", "span", "font", "timex3", "event", "signal", "enamex"})
+_INLINE_TAGS = word_set("a b i u em strong span font date timex timex2 timex3 event signal enamex numex")
 _LINE_END = re.compile(r"\r\n|[\n\r\u2028\u2029]")
 
 

@@ -31,7 +31,6 @@ def upgrade() -> None:
         "templates",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("definition", sa.Text(), nullable=False),
-        sa.Column("built_in", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("name", name=op.f("templates_pkey")),
         comment="Kinds of event, each with the TOML that defines it.",
     )
@@ -246,6 +245,31 @@ def upgrade() -> None:
     )
     op.create_index(op.f("facts_record_idx"), "facts", ["record"], unique=False)
     op.create_index(op.f("facts_task_entity_idx"), "facts", ["task", "entity"], unique=False)
+    op.create_table(
+        "key_checks",
+        sa.Column("pattern", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("found", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["document"], ["documents.id"], name=op.f("key_checks_document_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("pattern", "key", "document", name=op.f("key_checks_pkey")),
+        comment="Whether a document that the index proposed for an event's key does give it, under one key pattern.",
+    )
+    op.create_index(op.f("key_checks_document_idx"), "key_checks", ["document"], unique=False)
+    op.create_table(
+        "passages",
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("paragraph", sa.Integer(), nullable=False),
+        sa.Column("annotator", sa.Text(), nullable=False),
+        sa.Column("sentences", postgresql.JSONB(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["document"], ["documents.id"], name=op.f("passages_document_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("document", "paragraph", "annotator", name=op.f("passages_pkey")),
+        comment="Single parsed paragraphs of documents that a job did not need whole.",
+    )
     op.create_table(
         "sentences",
         sa.Column("document", sa.Text(), nullable=False),

@@ -1,4 +1,4 @@
 -- Keep a template's definition. Its slots are written afresh.
 WITH old_slots AS (DELETE FROM slots WHERE template = %(name)s)
-INSERT INTO templates (name, definition, built_in) VALUES (%(name)s, %(definition)s, %(built_in)s)
-ON CONFLICT (name) DO UPDATE SET definition = excluded.definition, built_in = excluded.built_in
+INSERT INTO templates (name, definition) VALUES (%(name)s, %(definition)s)
+ON CONFLICT (name) DO UPDATE SET definition = excluded.definition

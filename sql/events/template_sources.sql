@@ -1,4 +1,7 @@
--- The sources whose records or links are in force for a template.
-SELECT id AS source
-FROM sources s
-WHERE template = %(template)s AND (kind = 'links' OR EXISTS (SELECT FROM records WHERE source = s.id AND is_current))
+-- The sources of a template's records in force, and of the links to those events.
+SELECT DISTINCT source FROM records WHERE task = %(template)s AND is_current
+UNION
+SELECT l.source
+FROM links l
+JOIN sources s ON s.id = l.source AND s.template = %(template)s
+JOIN records r ON (r.task, r.name) = (s.template, l.event)

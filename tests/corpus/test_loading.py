@@ -78,3 +78,18 @@ def test_rows_that_left_a_file_are_kept_and_said_to_be(kb, stories, caplog):
     kb.load_documents(stories(b="Two."))
     assert kb.status().documents == 2
     assert "kept 1 row" in caplog.text
+
+
+def test_loading_a_file_again_does_not_undo_a_correction(kb, stories):
+    files = stories("1.jsonl", a="Old."), stories("2.jsonl", a="New.")
+    kb.load_documents(*files)
+    assert kb.load_documents(*files) == LoadCounts(unchanged=2)
+    kb.load_documents(files[0])
+    assert kb.sql("SELECT raw FROM documents") == [("New.",)]
+
+
+def test_a_new_field_keeps_the_annotation(kb, write):
+    kb.load_documents(write("d.jsonl", [{"id": "a", "text": "One."}]))
+    kb.annotate()
+    assert kb.load_documents(write("d.jsonl", [{"id": "a", "text": "One.", "url": "u"}])) == LoadCounts(changed=1)
+    assert kb.sql("SELECT extra FROM documents JOIN annotations ON document = id") == [({"url": "u"},)]

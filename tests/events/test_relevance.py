@@ -1,6 +1,7 @@
 import pytest
 
-from kbp.corpus.search import documents_with
+from kbp import KbpError
+from kbp.corpus.search import query_for, search
 from kbp.events.template import open_template
 
 FOUND = "SELECT event, document FROM event_documents JOIN latest_runs r ON r.id = run WHERE step = %s ORDER BY 1, 2"
@@ -19,13 +20,15 @@ def test_spellings_of_a_key_agree(kb, key):
 
 def test_a_key_matches_only_its_own_flight(kb, write, stories):
     texts = {"a": "flight 013 fell", "b": "Flight\n13 fell", "c": "HA13 fell", "d": "Flight 130 fell, 13 died"}
-    kb.load_documents(stories(**texts, e="A flight of 13 DC13 jets", f="Flight 13,000"))
+    kb.load_documents(
+        stories(**texts, e="A flight of 13 DC13 jets", f="Flight 13,000", g="the flight 13 minutes after")
+    )
     assert found(kb, write, "event,flight_number\nx,Flight 13\n") == [("x", "a"), ("x", "b"), ("x", "c")]
 
 
 def test_a_key_after_200000_words_is_found(kb, stories):
     kb.load_documents(stories(long=" ".join(f"w{n % 5000}x" for n in range(200_000)) + " Flight 90210 fell."))
-    assert [row.id for row in documents_with(kb._db, ["Flight 90210"])] == ["long"]
+    assert list(search(kb._db, [query_for("Flight 90210")]).values()) == [{"long"}]
 
 
 def test_a_toll_a_million_characters_in_is_labelled(kb, write, stories):
@@ -68,3 +71,23 @@ def test_every_event_without_documents_is_named(kb, write, caplog):
     names = [f"event{number}" for number in range(30)]
     assert found(kb, write, "event,flight_number\n" + "".join(f"{name},\n" for name in names)) == []
     assert ", ".join(sorted(names)) in caplog.text
+
+
+def test_documents_of_an_event_in_nobodys_table_are_left_out(kb, write, caplog):
+    texts = {
+        "1961-05-02": "Flight 13 fell.",
+        "2004-07-10": "Halden Air Flight 13 fell.",
+        "2015-01-01": "Flight 13 fell.",
+    }
+    kb.load_documents(write("d.jsonl", [{"id": day, "date": day, "text": text} for day, text in texts.items()]))
+    assert found(kb, write, "event,flight_number,date,operator\nx,13,2004-07-09,Halden Air\n") == [("x", "2004-07-10")]
+    assert "only the flight_number fits: 2015-01-01" in caplog.text
+
+
+def test_a_bare_key_is_the_loaded_event_that_has_it(crashes, stories, write):
+    crashes.load_documents(stories(memorial="A memorial for Flight 412 was attended by 300 people."))
+    crashes.fill_events("plane_crash", [{"flight_number": "Flight 412"}])
+    own = {document for event, document in crashes.sql(FOUND, ["label"]) if event == "halden-412"}
+    assert {document for _, document in crashes.sql(FOUND, ["fill"])} == {*own, "memorial"}
+    with pytest.raises(KbpError, match="halden-412"):
+        crashes.score_events("plane_crash", write("gold.csv", "flight_number,crew\n412,6\n"))

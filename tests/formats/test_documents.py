@@ -68,3 +68,9 @@ def test_any_bytes_give_sgml_documents_or_a_located_error(write, content):
             assert isinstance(item, InputError) or item.raw.replace("\ufffd", "\0").encode()[:4] in content
     except InputError as error:
         assert error.file.endswith("any.sgml")
+
+
+def test_quotes_in_a_plain_tsv_file_are_text(write):
+    texts = ['"We heard a bang, he said.', "Second story.", 'It was over."', '"Quoted" he said']
+    path = write("d.tsv", "id\ttext\n" + "".join(f"{number}\t{text}\n" for number, text in enumerate(texts)))
+    assert [document.raw for document in read_documents(path)] == texts

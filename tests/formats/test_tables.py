@@ -62,7 +62,7 @@ def test_a_workbook_reads_as_the_clean_file(write, tmp_path):
     [
         ("event,date\nx,03/04/2005\n", 2, "day/month or month/day"),
         ("event,fatalites\nx,3\n", 1, "did you mean 'fatalities'"),
-        ("name,crew\nx,3\n", 1, "no column 'event'"),
+        ("name,crew\nx,3\n", 1, "no column 'event' or 'flight_number'"),
         ("event,crew,Crew\nx,3,4\n", 1, "two columns"),
         ('event,site\nx,"two\nlines"\ny,Orna,Lake\n', 4, "3 cells under 2 columns"),
         ('event,site\nx,"Orna\ny,Vell\n', 2, "quote"),
@@ -70,6 +70,7 @@ def test_a_workbook_reads_as_the_clean_file(write, tmp_path):
         ("event;crew\nx;1.024\n", 2, "thousands or a fraction"),
         ("event,crew\nx,3\nx,4\n", 3, "given differently on line 2"),
         ("event,crew\n,3\n", 2, "event is empty"),
+        ("event,site\nx,Tromsø\n".encode() + b"y,Andr\xe9\n", 3, "not UTF-8"),
     ],
 )
 def test_a_fault_is_named_with_its_line(write, content, line, cause):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kbp.text.dates import find_dates
-from kbp.text.matching import fact_keys, mention_keys
+from kbp.text.matching import fact_keys, is_fair_answer, mention_keys
 from kbp.text.mentions import find_mentions
 from kbp.text.numbers import find_numbers
 from kbp.text.parsing import parse
@@ -80,3 +80,24 @@ def test_spellings_of_one_value_are_merged():
         "Halden": "Halden Air",
         "Air Orna": "Air Orna",
     }
+
+
+def test_different_models_with_one_number_stay_apart():
+    names = ["Douglas DC-8", "Mil Mi-8", "Boeing 737-200", "Boeing 737-800"]
+    assert merge_spellings([(name, "product") for name in names], "product") == {name: name for name in names}
+
+
+@pytest.mark.parametrize(
+    ("guess", "known", "slot_type", "fair"),
+    [
+        ("Boeing 737", "Boeing B-737-2L9", "product", True),
+        ("Mi-8", "Douglas DC-8", "product", False),
+        ("Halden", "Halden Orna Airlines", "organization", True),
+        ("Halden Airlines", "Halden Eastern Airlines", "organization", False),
+        ("Vell Airport", "Vell", "place", True),
+        ("Vell Island", "Lake Vell", "place", False),
+        ("Morton Orr", "Martin Orr", "person", False),
+    ],
+)
+def test_scoring_is_stricter_than_labelling(guess, known, slot_type, fair):
+    assert is_fair_answer(guess, known, slot_type) == fair

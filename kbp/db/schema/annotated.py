@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     Date,
     ForeignKeyConstraint,
@@ -10,7 +11,7 @@ from sqlalchemy import (
     Integer,
     Text,
 )
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from kbp.db.schema.columns import check, optional, part_of, required, serial_id, span, table
 
@@ -20,6 +21,23 @@ table(
     part_of("document", "documents.id", key=True),
     *required(Text, "annotator"),
     Column("serial", BigInteger, Identity(), nullable=False),
+)
+table(
+    "key_checks",
+    "Whether a document that the index proposed for an event's key does give it, under one key pattern.",
+    Column("pattern", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    part_of("document", "documents.id", key=True),
+    *required(Boolean, "found"),
+    Index(None, "document"),
+)
+table(
+    "passages",
+    "Single parsed paragraphs of documents that a job did not need whole.",
+    part_of("document", "documents.id", key=True),
+    Column("paragraph", Integer, primary_key=True),
+    Column("annotator", Text, primary_key=True),
+    *required(JSONB, "sentences"),
 )
 table(
     "sentences",

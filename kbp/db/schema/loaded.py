@@ -38,7 +38,6 @@ table(
     "Kinds of event, each with the TOML that defines it.",
     Column("name", Text, primary_key=True),
     *required(Text, "definition"),
-    *required(Boolean, "built_in"),
 )
 table(
     "slots",

@@ -1,0 +1,41 @@
+"""Parse single paragraphs, for jobs that need a few from each of many long documents, and keep them."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from psycopg.types.json import Jsonb
+
+from kbp.corpus.annotation import annotator, read_sentences
+from kbp.corpus.workers import in_workers, sized_batches
+from kbp.db.connection import Database
+from kbp.progress import counted, step
+from kbp.text import parsing
+from kbp.text.prose import Paragraph
+from kbp.text.sentence import Sentence
+
+Place = tuple[str, int]  # a document and the number of a paragraph
+
+
+def parse_passages(db: Database, wanted: Mapping[Place, Paragraph]) -> dict[Place, list[Sentence]]:
+    """The sentences of these paragraphs. Only those that nothing has parsed before are parsed."""
+    documents = {document for document, _ in wanted}
+    documents -= {row.id for row in db.rows("corpus/unannotated", ids=list(documents), annotator=annotator())}
+    parsed: dict[Place, list[Sentence]] = defaultdict(list)
+    for document, sentences in read_sentences(db, documents).items():
+        for sentence in sentences:
+            parsed[document, sentence.paragraph].append(sentence)
+    places = {"documents": [document for document, _ in wanted], "paragraphs": [number for _, number in wanted]}
+    for row in db.rows("corpus/passages", annotator=annotator(), **places):
+        parsed[row.document, row.paragraph] = [Sentence(**fields) for fields in row.sentences]
+    if pending := sorted(wanted.keys() - parsed.keys()):
+        groups = list(sized_batches(pending, lambda place: len(wanted[place].text)))
+        model, size = parsing.model_location(), sum(len(wanted[place].text) for place in pending)
+        jobs = (([(place[1], wanted[place]) for place in group], model) for group in groups)
+        with step(f"Parsing {counted(len(pending), 'paragraph')}", len(pending)) as advance:
+            for results, group in zip(in_workers(parsing.parse_paragraphs, jobs, size), groups, strict=True):
+                parsed.update(zip(group, results, strict=True))
+                rows = ((*place, annotator(), Jsonb([asdict(s) for s in parsed[place]])) for place in group)
+                db.copy("passages", ["document", "paragraph", "annotator", "sentences"], rows)
+                advance(len(group))
+    return {place: parsed[place] for place in wanted}

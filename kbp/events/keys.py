@@ -1,0 +1,27 @@
+"""Which documents give which key. The index proposes, the text confirms, and the answer is kept."""
+
+from collections import defaultdict
+
+from kbp.corpus.search import query_for
+from kbp.db.connection import Database
+from kbp.db.runs import fingerprint
+from kbp.db.sources import batches
+from kbp.events.template import Template
+from kbp.progress import track
+from kbp.text.prose import plain_text
+
+
+def documents_by_key(db: Database, template: Template, keys: list[str]) -> dict[str, set[str]]:
+    pattern = fingerprint(template.key_pattern and template.key_pattern.pattern)
+    wanted = {"pattern": pattern, "keys": keys}
+    unchecked = db.stream("events/unchecked_keys", queries=[query_for(key) for key in keys], **wanted)
+    for batch in batches(track(unchecked, "Looking for keys"), 500):
+        checks = []
+        for row in batch:
+            given = template.keys_in(plain_text(row.raw, row.tagged), row.keys)
+            checks += [(pattern, key, row.id, key in given) for key in row.keys]
+        db.copy("key_checks", ["pattern", "key", "document", "found"], checks)
+    hits = defaultdict(set)
+    for row in db.rows("events/found_keys", **wanted):
+        hits[row.key].add(row.document)
+    return hits
