@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-TEMPLATES = {"crashes": "plane_crash"}
+TEMPLATES = {"crashes": "plane_crash", "shootings": "shooting", "muc4": "muc4"}
 
 
 class Runner:
