@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from kbp import downloads
 from kbp.errors import KbpError
+from kbp.text.casing import restore_case
 from kbp.text.prose import Paragraph, paragraphs
 from kbp.text.sentence import Sentence
 
@@ -43,7 +44,8 @@ def parse(documents: Sequence[tuple[str, bool]], model: str | None = None) -> li
 
 def parse_paragraphs(numbered: Sequence[tuple[int, Paragraph]], model: str | None = None) -> list[list[Sentence]]:
     """The sentences of each paragraph. A paragraph parses the same whatever stands around it."""
-    docs = load_model(model or model_location()).pipe((p.text.rstrip() for _, p in numbered), batch_size=64)
+    language = load_model(model or model_location())
+    docs = language.pipe((restore_case(p.text.rstrip(), language) for _, p in numbered), batch_size=64)
     return [[_sentence(span, *piece) for span in doc.sents] for piece, doc in zip(numbered, docs, strict=True)]
 
 
