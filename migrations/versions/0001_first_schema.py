@@ -87,6 +87,23 @@ def upgrade() -> None:
     )
     op.create_index(op.f("sources_template_idx"), "sources", ["template"], unique=False)
     op.create_table(
+        "aliases",
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("scheme", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("source", sa.BigInteger(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["source"], ["sources.id"], name=op.f("aliases_source_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("entity", "scheme", "kind", "name", "source", name=op.f("aliases_pkey")),
+        comment="The names and outside ids of entities, from dumps. An entity is its id in a scheme, such as wikidata and Q42.",
+    )
+    op.create_index(op.f("aliases_key_idx"), "aliases", ["key"], unique=False)
+    op.create_index(
+        op.f("aliases_name_idx"), "aliases", ["name"], unique=False, postgresql_where=sa.text("kind = 'redirect'")
+    )
+    op.create_index(op.f("aliases_source_idx"), "aliases", ["source"], unique=False)
+    op.create_table(
         "documents",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("source", sa.BigInteger(), nullable=False),

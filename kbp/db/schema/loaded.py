@@ -8,12 +8,14 @@ from sqlalchemy import (
     Column,
     Date,
     DateTime,
+    ForeignKey,
     Identity,
     Index,
     Integer,
     Text,
     UniqueConstraint,
     func,
+    text,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB, TSVECTOR
 
@@ -103,4 +105,15 @@ table(
     part_of("source", "sources.id", key=True),
     Column("event", Text, primary_key=True, index=True),
     Column("document", Text, primary_key=True, index=True),
+)
+table(
+    "aliases",
+    "The names and outside ids of entities, from dumps. An entity is its id in a scheme, such as wikidata and Q42.",
+    Column("entity", Text, primary_key=True),
+    Column("scheme", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("source", ForeignKey("sources.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("key", Text, nullable=False, index=True),
+    Index(None, "name", postgresql_where=text("kind = 'redirect'")),
 )
