@@ -10,9 +10,10 @@ from kbp.corpus.workers import in_workers, sized_batches
 from kbp.db.connection import Database
 from kbp.progress import counted, step
 from kbp.text import parsing
-from kbp.text.dates import DateMention, find_dates
+from kbp.text.dates import DateMention
 from kbp.text.matching import mention_keys
 from kbp.text.mentions import Mention, find_mentions
+from kbp.text.posts import Dateline, dateline_at, datelines, find_dates_by_post
 from kbp.text.sentence import Sentence
 from kbp.text.words import plain
 
@@ -80,16 +81,20 @@ def _annotation_rows(texts: Sequence[_Text], model: str, annotator: str) -> Rows
         for number, sentence in enumerate(sentences):
             place = text.id, number, sentence.starts[0], sentence.ends[-1], _fingerprint(sentence)
             rows["sentences"].append((*place, *(getattr(sentence, name) for name in _SENTENCE_FIELDS)))
-        dates = find_dates(sentences, text.date)
-        rows["dates"] += (_date_row(text, sentences, date) for date in dates)
+        span = (text.date_start_char, text.date_end_char) if text.date_start_char and text.date_end_char else None
+        written = datelines(text.raw, text.tagged, text.date, span)
+        dates = find_dates_by_post(sentences, written)
+        rows["dates"] += (_date_row(text, sentences, written, date) for date in dates)
         for mention in find_mentions(sentences, dates):
             rows["mentions"].append((text.id, *astuple(mention), mention_keys(mention.value, mention.type)))
     return rows
 
 
-def _date_row(text: _Text, sentences: Sequence[Sentence], date: DateMention) -> tuple[object, ...]:
+def _date_row(
+    text: _Text, sentences: Sequence[Sentence], written: list[Dateline], date: DateMention
+) -> tuple[object, ...]:
     start, end = sentences[date.sentence].raw_span(date.start, date.end)
-    anchor = (text.date_start_char, text.date_end_char) if date.anchor == "document" else (None, None)
+    anchor = (dateline_at(written, start).span if date.anchor == "document" else None) or (None, None)
     if date.anchor_span:
         anchor = sentences[date.anchor_span[0]].raw_span(*date.anchor_span[1:])
     days = date.earliest, date.latest
