@@ -9,7 +9,7 @@ from kbp.errors import KbpError
 from kbp.events.models import Prediction
 from kbp.events.template import Slot
 
-AGGREGATES = ("exhaustive", "max", "noisy-or")
+AGGREGATES = ("exhaustive", "max", "noisy-or", "sum")
 
 
 class Choice(NamedTuple):

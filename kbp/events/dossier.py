@@ -12,6 +12,7 @@ from kbp.db.sources import batches
 from kbp.events.records import Values
 from kbp.events.relevance import Relevance
 from kbp.events.template import Template
+from kbp.text.mentions import INDIVIDUAL
 from kbp.text.sentence import Sentence
 from kbp.text.spellings import merge_spellings
 
@@ -53,6 +54,7 @@ class Dossier:
     stories: list[Story]
     candidates: list[Candidate]
     known: Values = field(default_factory=dict)  # for training alone: a query's dossier has none, and no votes
+    individuals: list[Candidate] = field(default_factory=list)  # such as "a man": no candidates, but they count 1
 
     def candidates_for(self, slot: str) -> list[Candidate]:
         types = self.template.slots[slot].mention_types
@@ -78,7 +80,7 @@ def read_dossiers(db: Database, template: Template, relevance: Relevance) -> Ite
             for row in db.rows("corpus/versions", ids=ids)
         }
         mentions = defaultdict(list)
-        for row in db.stream("events/candidates", ids=ids, types=template.mention_types):
+        for row in db.stream("events/candidates", ids=ids, types=[*template.mention_types, INDIVIDUAL]):
             mentions[row.document].append(row)
         for event in batch:
             own = [stories[document] for document in sorted(relevance.documents[event])]
@@ -87,4 +89,6 @@ def read_dossiers(db: Database, template: Template, relevance: Relevance) -> Ite
                 for story in own
                 for m in mentions[story.id]
             ]
-            yield Dossier(event, template, own, candidates)
+            individuals = [candidate for candidate in candidates if candidate.type == INDIVIDUAL]
+            candidates = [candidate for candidate in candidates if candidate.type != INDIVIDUAL]
+            yield Dossier(event, template, own, candidates, individuals=individuals)

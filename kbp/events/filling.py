@@ -96,6 +96,7 @@ def fill(db: Database, template: Template, relevance: Relevance, answering: Answ
             db.analyze("predictions")
             chosen = answering.chosen(template, rank(db, run, answering.method))
             db.copy("fills", ["run", "event", "slot", "value", "confidence"], ((run, e, s, *c) for e, s, c in chosen))
+            db.execute("events/mark_inferred", run=run)
             db.execute("events/store_evidence", run=run, most=_MOST_EVIDENCE)
     events, slots = ({name: n for n, name in enumerate(names)} for names in (relevance.documents, template.slots))
     return sorted(_stored_fills(db, template, run), key=lambda fill: (events[fill.event], slots[fill.slot]))

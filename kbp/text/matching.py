@@ -17,7 +17,7 @@ _SHORTEST_MISSPELLING = 6  # letters: shorter names that differ by a vowel are d
 
 
 def mention_keys(value: str, kind: str) -> list[str]:
-    if kind in ("number", "date"):
+    if kind in ("number", "date", "individual"):
         return [f"same_value:{value}"]
     words = _words(value)
     keys = set(_symmetric_keys(words, kind))

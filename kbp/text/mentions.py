@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from kbp.text.dates import DateMention
 from kbp.text.numbers import find_numbers
 from kbp.text.period import Period
+from kbp.text.phrases import find_individuals, find_phrases
 from kbp.text.proper_names import find_names
 from kbp.text.sentence import Sentence
 
 NAME_TYPES = ("person", "organization", "place", "product", "name")  # "name" is a name of unknown type
+INDIVIDUAL = "individual"  # "a man", which counts 1
 
 _COUNTING_WORDS = {"no": "0", "none": "0", "nobody": "0", "both": "2", "sole": "1", "lone": "1"}
-_MODIFIERS = ("compound", "amod", "nmod")
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,13 @@ def find_mentions(sentences: Sequence[Sentence], dates: Sequence[DateMention]) -
     spoken_for = {(date.sentence, token) for date in mentions for token in range(date.first_token, date.end_token)}
     for number, sentence in enumerate(sentences):
         names = find_names(sentence)
-        for first, end, kind in (*names, *_phrases(sentence)):
+        named = {(first, end) for first, end, _ in names}
+        phrases = [(*span, "phrase") for span in find_phrases(sentence) if span not in named]
+        for first, end, kind in (*names, *phrases):
             if (number, end - 1) not in spoken_for:
                 add(number, *sentence.text_span(first, end), kind)
+        for first, end in find_individuals(sentence):
+            add(number, *sentence.text_span(first, end), INDIVIDUAL, "1")
         in_product = {token for first, end, kind in names if kind == "product" for token in range(first, end)}
         for first, end, value in _counts(sentence):
             if (number, first) not in spoken_for and first not in in_product:
@@ -61,18 +66,3 @@ def _counts(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
             nobody.add(token + length - 1)
             yield token, token + length, _COUNTING_WORDS[word]
     yield from (number for number in find_numbers(words) if number[0] not in nobody)
-
-
-def _phrases(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
-    """Common nouns with their modifiers and without their articles: "powerful car bomb"."""
-    for head, tag in enumerate(sentence.tags):
-        if tag in ("NN", "NNS") and sentence.dependencies[head] != "compound" and sentence.words[head].isalpha():
-            first = head
-            while first > max(head - 5, 0) and _modifies(sentence, first - 1, head):
-                first -= 1
-            yield first + (sentence.words[first] == "-"), head + 1, "phrase"
-
-
-def _modifies(sentence: Sentence, token: int, head: int) -> bool:
-    inside = token < sentence.heads[token] <= head
-    return inside and (sentence.dependencies[token] in _MODIFIERS or "-" in sentence.words[token : token + 2])

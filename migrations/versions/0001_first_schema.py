@@ -385,6 +385,7 @@ def upgrade() -> None:
         sa.Column("value", sa.Text(), nullable=False),
         sa.Column("probability", sa.Double(), nullable=False),
         sa.Column("is_best", sa.Boolean(), nullable=False),
+        sa.Column("inferred", sa.Text(), nullable=True),
         sa.CheckConstraint("probability BETWEEN 0 AND 1", name=op.f("predictions_probability")),
         sa.ForeignKeyConstraint(
             ["mention"], ["mentions.id"], name=op.f("predictions_mention_fkey"), ondelete="CASCADE"

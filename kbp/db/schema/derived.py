@@ -76,6 +76,7 @@ table(
     *required(Text, "slot", "value"),
     *probability("probability"),
     *required(Boolean, "is_best"),
+    *optional(Text, "inferred"),
 )
 table(
     "fills",

@@ -13,6 +13,7 @@ class Prediction(NamedTuple):
     value: str
     probability: float
     is_best: bool  # no other slot, nor NIL, is likelier for this mention
+    inferred: str | None = None  # why, if the mention only implies the value
 
 
 class Model(Protocol):
