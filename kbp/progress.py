@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -35,6 +36,24 @@ def track(items: Iterable[T], description: str, total: int | None = None) -> Ite
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+@dataclass
+class Tally:
+    """Counts things of which there may be millions, and remembers the first few."""
+
+    count: int = 0
+    examples: list[str] = field(default_factory=list)
+
+    def add(self, example: str) -> None:
+        self.count += 1
+        if len(self.examples) < 10:
+            self.examples.append(example)
+
+    def warn(self, file: object, noun: str, what: str) -> None:
+        if self.count:
+            more = "; and more" if self.count > len(self.examples) else ""
+            log.warning("%s: %s %s: %s%s", file, counted(self.count, noun), what, "; ".join(self.examples), more)
 
 
 def listed(names: Iterable[object], most: int = 5) -> str:

@@ -82,13 +82,13 @@ class Workspace:
             return load_documents(db, paths(files), renames or {}, skip_bad)
 
     def load_facts(
-        self, *files: File, renames: Mapping[str, str] | None = None, skip_bad: bool = False
+        self, *files: File, renames: Mapping[str, str] | None = None, skip_bad: bool = False, fields: File | None = None
     ) -> "LoadCounts":
-        """Load known relations, with their dates where known."""
+        """Load known relations, with their dates where known. `fields` is a TOML file of more infobox fields."""
         from kbp.knowledge.facts import load_facts
 
         with self._writing() as db:
-            return load_facts(db, paths(files), renames or {}, skip_bad)
+            return load_facts(db, paths(files), renames or {}, skip_bad, path(fields) if fields else None)
 
     def unload(self, source: File) -> "Unloaded":
         """Take out a file's rows and what came of them. What they had replaced comes back."""

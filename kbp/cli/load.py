@@ -1,21 +1,28 @@
 """kbp load"""
 
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 import kbp
 from kbp.cli.common import Files, Renames, SkipBad, Template, group, renamed
+
+Fields = Annotated[Path | None, typer.Option(metavar="FILE", help="A TOML file that maps more infobox fields.")]
 
 app = group("Load text and what you already know. A load is all or nothing, and loading again changes nothing.")
 
 
 @app.command()
 def documents(files: Files, renames: Renames = None, skip_bad: SkipBad = False) -> None:
-    """Load text: JSON Lines, CSV, SGML or folders, gzipped or not."""
+    """Load text: JSON Lines, CSV, SGML, TimeML, Wikipedia, the TAC KB or folders, compressed or not."""
     with kbp.KnowledgeBase() as kb:
         print("documents:", kb.load_documents(*files, renames=renamed(renames), skip_bad=skip_bad))
 
 
 @app.command()
 def events(template: Template, files: Files, renames: Renames = None, skip_bad: SkipBad = False) -> None:
-    """Load known events: event, the key, and a column a slot."""
+    """Load known events: a table of event, the key and a column a slot; or Wikipedia, the TAC KB or Freebase."""
     with kbp.KnowledgeBase() as kb:
         print("events:", kb.load_events(template, *files, renames=renamed(renames), skip_bad=skip_bad))
 
@@ -28,7 +35,7 @@ def links(template: Template, files: Files, renames: Renames = None, skip_bad: S
 
 
 @app.command()
-def facts(files: Files, renames: Renames = None, skip_bad: SkipBad = False) -> None:
-    """Load known relations: entity, slot, filler, start, end."""
+def facts(files: Files, renames: Renames = None, skip_bad: SkipBad = False, fields: Fields = None) -> None:
+    """Load known relations: entity, slot, filler, start, end; or Wikipedia, Wikidata, Freebase or the TAC KB."""
     with kbp.KnowledgeBase() as kb:
-        print("facts:", kb.load_facts(*files, renames=renamed(renames), skip_bad=skip_bad))
+        print("facts:", kb.load_facts(*files, renames=renamed(renames), skip_bad=skip_bad, fields=fields))

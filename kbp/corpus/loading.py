@@ -12,9 +12,11 @@ from kbp.corpus.workers import sized_batches
 from kbp.db.connection import Database, Row
 from kbp.db.runs import fingerprint
 from kbp.db.sources import LoadCounts, load_sources, sort_out, without_conflicts
+from kbp.db.staging import keeping_aliases
 from kbp.errors import InputError
 from kbp.formats.document import Document
 from kbp.formats.documents import read_documents
+from kbp.formats.dumps import dump_kind
 from kbp.progress import counted, listed, log
 
 _COLUMNS = "id source title date date_start_char date_end_char raw tagged extra text_hash digest".split()  # noqa: SIM905
@@ -31,7 +33,10 @@ def load_documents(db: Database, paths: Sequence[Path], renames: Mapping[str, st
     replaced: list[str] = []
 
     def read(path: Path) -> Iterator[_Hashed | InputError]:
-        hashed = (item if isinstance(item, InputError) else _hash(item) for item in read_documents(path, renames))
+        documents = keeping_aliases(db, path, "documents", None, read_documents(path, renames))
+        hashed = (item if isinstance(item, InputError) else _hash(item) for item in documents)
+        if dump_kind(path):  # its titles differ, and to remember them all would make memory grow with the dump
+            return hashed
         return without_conflicts(hashed, lambda h: (h.document.id, h.digest, h.document.file, h.document.line))
 
     def store(source: int, documents: Iterator[_Hashed], counts: LoadCounts) -> None:

@@ -37,6 +37,10 @@ def source_path(path: Path) -> str:
     return storable(str(path.resolve()))
 
 
+def register_source(db: Database, path: Path, kind: str, template: str | None) -> int:
+    return int(db.value("sources/register", path=source_path(path), kind=kind, template=template))
+
+
 def load_sources(
     db: Database,
     paths: Sequence[Path],
@@ -66,7 +70,7 @@ def load_sources(
 
     with db.transaction():
         for path in paths:
-            source = db.value("sources/register", path=source_path(path), kind=kind, template=template)
+            source = register_source(db, path, kind, template)
             before = counts.added + counts.changed + counts.unchanged
             store(source, good_items(path), counts)
             present = counts.added + counts.changed + counts.unchanged - before

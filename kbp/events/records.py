@@ -8,7 +8,9 @@ from typing import Any
 from kbp.db.connection import Database
 from kbp.db.sources import LoadCounts, without_conflicts
 from kbp.errors import InputError, KbpError
+from kbp.events.dump_events import dump_events
 from kbp.events.template import Template
+from kbp.formats.dumps import dump_kind
 from kbp.formats.tables import Row, Table
 from kbp.formats.values import is_blank
 from kbp.knowledge.records import Record, load_records
@@ -41,6 +43,9 @@ def load_events(
         return Record(row.table.path, row.line, event.name, content)
 
     def read(path: Path) -> Iterator[Record | InputError]:
+        if kind := dump_kind(path):
+            table, events = _table(template, path, {}), dump_events(db, template, path, kind)
+            return (event if isinstance(event, InputError) else record(Row(table, *event, {})) for event in events)
         records = _table(template, path, renames).read(record)
         return without_conflicts(records, lambda record: (record.name, record.digest, record.file, record.line))
 

@@ -1,22 +1,21 @@
 """A kind of event, defined in TOML: its slots, and the key by which its documents are found."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from kbp.db.connection import Database
 from kbp.errors import InputError, KbpError
 from kbp.formats.files import read_text
+from kbp.formats.settings import LARGEST_SETTINGS, parse_settings
 from kbp.formats.tables import column_key
 from kbp.progress import log
 from kbp.text.mentions import NAME_TYPES
 from kbp.text.words import plain
 
 BUILT_IN = Path(__file__).parents[1] / "templates"
-_LARGEST_FILE = 1_000_000  # bytes
 
 Name = Annotated[str, StringConstraints(pattern=r"^\w[\w -]{0,62}$")]
 
@@ -36,6 +35,19 @@ class Slot(BaseModel):
         return (*NAME_TYPES, "phrase") if self.type == "phrase" else NAME_TYPES
 
 
+class InfoboxMap(BaseModel):
+    """Where a dump keeps events of this kind."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    names: list[str] = []
+    freebase_type: str = ""
+    fields: dict[str, list[str]] = {}
+
+    def fields_of(self, column: str) -> list[str]:
+        return self.fields.get(column, [column])
+
+
 class Template(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -43,6 +55,7 @@ class Template(BaseModel):
     key: Name | None = None
     key_pattern: re.Pattern[str] | None = None
     slots: Annotated[dict[Name, Slot], Field(min_length=1)]
+    infobox: InfoboxMap = InfoboxMap()
 
     @model_validator(mode="after")
     def _check(self) -> "Template":
@@ -53,6 +66,8 @@ class Template(BaseModel):
             raise ValueError('slots must differ by more than case and spacing, and none may be "event" or "NIL"')
         if "date" in self.slots and self.slots["date"].type != "date":
             raise ValueError('a slot named "date" must have the type date')
+        if unknown := sorted(self.infobox.fields.keys() - {*self.slots, self.key, "date"}):
+            raise ValueError(f"infobox.fields names {unknown[0]!r}, which is neither a slot nor the key")
         return self
 
     @property
@@ -82,7 +97,7 @@ def open_template(db: Database, name_or_file: str | Path) -> Template:
     if path.suffix.lower() != ".toml" and not path.is_file():
         known = ", ".join(sorted({*built_in, *stored}))
         raise KbpError(f"There is no template {name!r}. Give a .toml file, or one of: {known}")
-    definition = read_text(path, _LARGEST_FILE)
+    definition = read_text(path, LARGEST_SETTINGS)
     template = parse_template(definition, path)
     if template.name in built_in and definition != read_text(built_in[template.name]):
         raise InputError(path, None, f"{template.name} is the name of a built-in template; choose another name")
@@ -95,17 +110,7 @@ def open_template(db: Database, name_or_file: str | Path) -> Template:
 
 
 def parse_template(definition: str, file: object) -> Template:
-    try:
-        return Template.model_validate(tomllib.loads(definition))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(file, None, f"not valid TOML: {error}") from None
-    except ValidationError as error:
-        faults = (
-            f"{'.'.join(map(str, fault['loc'])) or 'template'}: "
-            + ("no such setting" if fault["type"] == "extra_forbidden" else fault["msg"])
-            for fault in error.errors()
-        )
-        raise InputError(file, None, "; ".join(faults)) from None
+    return parse_settings(Template, definition, file)
 
 
 def _matched_key(match: re.Match[str]) -> str:

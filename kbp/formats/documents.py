@@ -4,17 +4,25 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from kbp.errors import InputError
+from kbp.formats.alias import Alias
 from kbp.formats.document import LONGEST_DOCUMENT, Document
+from kbp.formats.dumps import PAGE_READERS, dump_kind
 from kbp.formats.files import open_bytes, plain_name, read_text, storable, suffix
+from kbp.formats.pages import Page, PageItems
 from kbp.formats.sgml import looks_like_sgml, read_sgml
 from kbp.formats.tables import TABLE_SUFFIXES, Row, Table
+from kbp.formats.timeml import looks_like_timeml, read_timeml
 from kbp.progress import counted, log
 
+Items = Iterator[Document | InputError | Alias]
+
 _TEXT_SUFFIXES = (".txt", ".text", ".md")
-_KINDS = "documents come as .jsonl, .csv, .tsv, .xlsx, .txt or SGML with <DOC> tags, and may end in .gz or .bz2"
+_KINDS = (
+    "documents come as .jsonl, .csv, .tsv, .xlsx, .txt, .wiki, SGML, TimeML or an XML dump, and may end in .gz or .bz2"
+)
 
 
-def read_documents(path: Path, renames: Mapping[str, str] | None = None) -> Iterator[Document | InputError]:
+def read_documents(path: Path, renames: Mapping[str, str] | None = None) -> Items:
     if not path.is_dir():
         documents = _read_file(path, Path(path.name), renames or {})
         if documents is None:
@@ -40,17 +48,29 @@ def read_documents(path: Path, renames: Mapping[str, str] | None = None) -> Iter
         log.warning("%s: passed over %s of no known kind, such as %s", path, files, passed_over[0])
 
 
-def _read_file(path: Path, name: Path, renames: Mapping[str, str]) -> Iterator[Document | InputError] | None:
+def _read_file(path: Path, name: Path, renames: Mapping[str, str]) -> Items | None:
     if suffix(path) in TABLE_SUFFIXES:
         return Table(path, ["id", "text"], ["title", "date"], renames).read(_from_row)
+    if (kind := dump_kind(path)) and kind in PAGE_READERS:
+        return _from_pages(path, PAGE_READERS[kind](path))
     with open_bytes(path) as file:
         head = file.read(4096)
+    identifier = storable(plain_name(name).with_suffix("").as_posix())
+    if looks_like_timeml(head):
+        return iter([read_timeml(path, identifier)])
     if looks_like_sgml(head) or suffix(path) in (".sgm", ".sgml"):
         return read_sgml(path)
     if suffix(path) in _TEXT_SUFFIXES:
-        identifier = storable(plain_name(name).with_suffix("").as_posix())
         return iter([Document(path, None, identifier, storable(read_text(path, 4 * LONGEST_DOCUMENT)))])
     return None
+
+
+def _from_pages(path: Path, items: PageItems) -> Items:
+    for item in items:
+        if not isinstance(item, Page):
+            yield item
+        else:
+            yield Document(path, item.line, item.id, f"{item.title}\n\n{item.prose()}", item.title)
 
 
 def _from_row(row: Row) -> Document:

@@ -8,14 +8,16 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from io import BufferedIOBase, TextIOWrapper
+from io import BufferedIOBase, BufferedReader, RawIOBase, TextIOWrapper
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from kbp.errors import InputError, KbpError
 
 LONGEST_LINE = 64_000_000  # characters
 LARGEST_TABLE = 1_000_000_000  # bytes, unpacked: tables are read whole
+GREATEST_COMPRESSION = 1000  # times; real dumps reach about 20
+_COMPRESSION_CHECKED_FROM = 100_000_000  # bytes, unpacked
 
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
@@ -36,12 +38,30 @@ def storable(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
 
 
+class _Unpacking(RawIOBase):
+    """A dump may be of any size, so the limit is on how much a file grows as it is unpacked."""
+
+    def __init__(self, path: Path, packed: BufferedIOBase, unpacked: BufferedIOBase) -> None:
+        self.path, self.packed, self.unpacked = path, packed, unpacked
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        count = self.unpacked.readinto1(buffer)
+        size = self.unpacked.tell()
+        if size > _COMPRESSION_CHECKED_FROM and size > GREATEST_COMPRESSION * self.packed.tell():
+            cause = f"it unpacks to more than the limit of {GREATEST_COMPRESSION:,} times its size; unpack it yourself"
+            raise InputError(self.path, None, cause)
+        return count
+
+
 @contextmanager
 def open_bytes(path: Path) -> Iterator[BufferedIOBase]:
-    opener = {".gz": gzip.open, ".bz2": bz2.open}.get(path.suffix.lower(), open)
+    unpack = {".gz": gzip.open, ".bz2": bz2.open}.get(path.suffix.lower())
     try:
-        with opener(path, "rb") as file:  # type: ignore[operator]
-            yield file
+        with path.open("rb") as file:
+            yield BufferedReader(_Unpacking(path, file, unpack(file)), 1 << 16) if unpack else file  # type: ignore[operator]
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or f"the file is damaged or cut short ({error})"
         raise InputError(path, None, cause) from None

@@ -21,6 +21,7 @@ COUNTRY = "per:countries_of_residence"
 LEADER = "org:top_members_employees"  # the entity is the organisation, and the filler the person
 RESIDENCES = (CITY, STATE, COUNTRY)
 SLOTS = (SPOUSE, TITLE, EMPLOYER, *RESIDENCES, LEADER)
+RESIDENCE = "residence"  # one of the three, while the kind of place is not yet known
 
 _SPELLINGS = {column_key(slot): slot for slot in SLOTS} | {
     column_key("org:top_employees/members"): LEADER,
@@ -60,6 +61,10 @@ class Bounds(NamedTuple):
 
     def __str__(self) -> str:
         return f"[{' '.join(day.isoformat() if day else '-' for day in self)}]"
+
+
+# Dates that a dump gives but that cannot be read. Like any invalid tuple, they are counted and left out.
+UNREADABLE = Bounds(date.max, date.min)
 
 
 class KnownFact(NamedTuple):

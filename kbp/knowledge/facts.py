@@ -9,15 +9,26 @@ from kbp.db.connection import Database
 from kbp.db.runs import fingerprint
 from kbp.db.sources import LoadCounts
 from kbp.errors import InputError
+from kbp.formats.dumps import dump_kind
+from kbp.formats.infobox_facts import field_map
 from kbp.formats.relations import Bounds, KnownFact, read_fact_table
+from kbp.knowledge.dump_facts import stage_dump, staged_facts
 from kbp.knowledge.records import Record, load_records
 
 TASK = "per/org"  # what `facts.task` holds for relations; no template can have this name
 _SHAPES = ("undated", "start", "end", "both")
 
 
-def load_facts(db: Database, paths: Sequence[Path], renames: Mapping[str, str], skip_bad: bool) -> LoadCounts:
+def load_facts(
+    db: Database, paths: Sequence[Path], renames: Mapping[str, str], skip_bad: bool, fields: Path | None = None
+) -> LoadCounts:
+    mapping = field_map(fields)
+
     def read(path: Path) -> Iterator[Record | InputError]:
+        if kind := dump_kind(path):
+            yield from stage_dump(db, path, kind, mapping)
+            yield from fact_records(path, staged_facts(db, path, kind))
+            return
         facts = []
         for item in read_fact_table(path, renames):
             if isinstance(item, InputError):

@@ -28,6 +28,29 @@ def upgrade() -> None:
     )
     op.create_index(op.f("runs_model_run_idx"), "runs", ["model_run"], unique=False)
     op.create_table(
+        "staged_facts",
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("filler", sa.Text(), nullable=False),
+        sa.Column("t1", sa.Date(), nullable=True),
+        sa.Column("t2", sa.Date(), nullable=True),
+        sa.Column("t3", sa.Date(), nullable=True),
+        sa.Column("t4", sa.Date(), nullable=True),
+        comment="A dump's facts while it is being loaded, perhaps with ids for names. Otherwise empty.",
+    )
+    op.create_table(
+        "staged_triples",
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("predicate", sa.Text(), nullable=False),
+        sa.Column("object", sa.Text(), nullable=False),
+        sa.Column("earliest", sa.Date(), nullable=True),
+        sa.Column("latest", sa.Date(), nullable=True),
+        comment="A dump's triples while it is being loaded. Otherwise empty.",
+    )
+    op.create_index(
+        op.f("staged_triples_subject_idx"), "staged_triples", ["subject"], unique=False, postgresql_using="hash"
+    )
+    op.create_table(
         "templates",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("definition", sa.Text(), nullable=False),

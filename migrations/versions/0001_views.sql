@@ -46,3 +46,7 @@ CREATE VIEW feature_weights AS
 SELECT r.task, m.name AS model, w.part, w.label, w.feature, w.weight
 FROM latest_runs r JOIN models m ON m.run = r.id JOIN weights w ON w.run = r.id;
 COMMENT ON VIEW feature_weights IS 'The named weights of each task''s latest model.';
+
+CREATE VIEW entity_names AS
+SELECT DISTINCT ON (entity, scheme) scheme, entity, name FROM aliases WHERE kind = 'name' ORDER BY entity, scheme, source DESC, name;
+COMMENT ON VIEW entity_names IS 'The usual name of each entity in aliases, as the latest source gives it.';

@@ -117,3 +117,16 @@ table(
     Column("key", Text, nullable=False, index=True),
     Index(None, "name", postgresql_where=text("kind = 'redirect'")),
 )
+table(
+    "staged_facts",
+    "A dump's facts while it is being loaded, perhaps with ids for names. Otherwise empty.",
+    *required(Text, "entity", "slot", "filler"),
+    *optional(Date, "t1", "t2", "t3", "t4"),
+)
+table(
+    "staged_triples",
+    "A dump's triples while it is being loaded. Otherwise empty.",
+    *required(Text, "subject", "predicate", "object"),
+    *optional(Date, "earliest", "latest"),
+    Index(None, "subject", postgresql_using="hash"),
+)

@@ -1,0 +1,56 @@
+"""Take a dump into the database as it streams past, so that SQL can join and sort what memory could not hold."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from psycopg.types.json import Jsonb
+
+from kbp.db.connection import Database
+from kbp.db.sources import batches, register_source
+from kbp.errors import InputError
+from kbp.formats.alias import Alias, alias_key
+from kbp.formats.relations import Bounds, KnownFact
+from kbp.formats.triple import Triple
+from kbp.progress import track
+
+T = TypeVar("T")
+
+_BATCH = 5000
+_LONGEST_ALIAS = 255  # characters, as for a title in MediaWiki; an index entry holds two of them
+
+
+def keeping_aliases(
+    db: Database, path: Path, kind: str, template: str | None, items: Iterable[T | Alias]
+) -> Iterator[T]:
+    """Store the aliases among a source's items, in place of its earlier ones, and pass on the rest."""
+    source = register_source(db, path, kind, template)
+    db.execute("knowledge/drop_aliases", source=source)
+    batch: set[Alias] = set()
+
+    def flush() -> None:
+        db.execute("knowledge/add_aliases", source=source, aliases=Jsonb([(*a, alias_key(a.name)) for a in batch]))
+        batch.clear()
+
+    found = False
+    for item in items:
+        if not isinstance(item, Alias):
+            yield item
+        elif 0 < len(item.name) <= _LONGEST_ALIAS and len(item.entity) <= _LONGEST_ALIAS:
+            found = True
+            batch.add(item)
+            if len(batch) == _BATCH:
+                flush()
+    if found:
+        flush()
+        db.analyze("aliases")
+
+
+def stage(db: Database, path: Path, items: Iterable[KnownFact | Triple | InputError]) -> Iterator[InputError]:
+    """Copy facts and triples into the staging tables, and pass on the errors. Run dumps/clear when done with them."""
+    for batch in batches(track(items, f"Reading {path.name}"), _BATCH):
+        yield from (item for item in batch if isinstance(item, InputError))
+        facts = ((*item[:3], *item.bounds) for item in batch if isinstance(item, KnownFact))
+        db.copy("staged_facts", ["entity", "slot", "filler", *Bounds._fields], facts)
+        db.copy("staged_triples", Triple._fields, (item for item in batch if isinstance(item, Triple)))
+    db.analyze("staged_facts", "staged_triples")

@@ -1,0 +1,124 @@
+"""Events from the infoboxes of a dump, or from Freebase topics, as the columns that a file of records would have."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from kbp.db.connection import Database
+from kbp.db.staging import keeping_aliases, stage
+from kbp.errors import InputError
+from kbp.events.template import Template
+from kbp.formats.dumps import Kind, with_infoboxes
+from kbp.formats.field_values import is_a_value, items, number_in, period_in
+from kbp.formats.freebase import read_freebase
+from kbp.formats.infobox_facts import fields_named, is_among
+from kbp.formats.pages import Page
+from kbp.formats.tables import LONGEST_NAME, column_key
+from kbp.formats.wikitext import Infobox, Value, name_in
+from kbp.progress import Tally, log
+
+_RELATIVE_PLACE = re.compile(
+    r"^(?i:.*\b(?:near|off|outside|over|above|(?:north|south|east|west) of) |in |at )(?:the )?"
+)
+
+
+def dump_events(
+    db: Database, template: Template, path: Path, kind: Kind
+) -> Iterator[tuple[int, dict[str, Any]] | InputError]:
+    """The line and the columns of each event."""
+    unreadable, found = Tally(), False
+    for page in _pages(db, template, path, kind):
+        if isinstance(page, InputError):
+            yield page
+        elif infobox := next((box for box in page.infoboxes if box and _describes(template, box, kind)), None):
+            found = True
+            yield page.line or 0, _columns(template, page.title, infobox, unreadable)
+    unreadable.warn(path, "field", "left unknown, for want of one plain number or date")
+    if not found:
+        log.warning("%s: found no events of the template %s", path, template.name)
+
+
+def _pages(db: Database, template: Template, path: Path, kind: Kind) -> Iterator[Page | InputError]:
+    if kind == "wikidata":
+        raise InputError(path, None, "kbp reads facts from Wikidata, but no events")
+    if not (template.infobox.freebase_type if kind == "freebase" else template.infobox.names):
+        setting = "freebase_type" if kind == "freebase" else "names"
+        raise InputError(path, None, f"to read events from this dump, set {setting} under [infobox] in the template")
+    if kind != "freebase":
+        yield from keeping_aliases(db, path, "events", template.name, with_infoboxes(path, kind))
+        return
+    fields = [field for column in _column_types(template) for field in template.infobox.fields_of(column)]
+    triples = read_freebase(path, {f"{template.infobox.freebase_type}.{field}" for field in fields})
+    yield from stage(db, path, keeping_aliases(db, path, "events", template.name, triples))
+    for topic in db.stream("dumps/topics"):
+        values: dict[str, str] = {}
+        for predicate, value in topic.values:
+            field = column_key(predicate.rpartition(".")[2])
+            values[field] = values.get(field, "") + f"[[{re.sub(r'[][{}<>|]', '', value[:LONGEST_NAME])}]]\n"
+        yield Page(None, topic.title, topic.title, [Infobox("", values)])
+    db.execute("dumps/clear")
+
+
+def _describes(template: Template, infobox: Infobox, kind: Kind) -> bool:
+    return kind == "freebase" or is_among(infobox, template.infobox.names)
+
+
+def _column_types(template: Template) -> dict[str, str]:
+    return {"date": "date"} | {name: slot.type for name, slot in template.slots.items()}
+
+
+def _columns(template: Template, title: str, infobox: Infobox, unreadable: Tally) -> dict[str, Any]:
+    def given(column: str) -> list[Value]:
+        """The values of the first of the column's fields that has any."""
+        fields = ([v for _, v in fields_named(infobox, name) if v.text] for name in template.infobox.fields_of(column))
+        return next(filter(None, fields), [])
+
+    columns: dict[str, Any] = {"event": title}
+    for column, kind in _column_types(template).items():
+        values = given(column)
+        if spellings := [each for value in values for each in _spellings(value, kind)]:
+            columns[column] = spellings
+        elif kind in ("number", "date") and any(re.search(r"\d", value.text) for value in values):
+            unreadable.add(f"{column} of {title}")
+    if template.key:
+        names = [value.text[:LONGEST_NAME] for value in given(template.key)]
+        if pattern := template.key_pattern:
+            names = [key[0] for name in (*names, title) if (key := pattern.search(name))]
+        columns.setdefault(template.key, names[0] if names else "")
+    return columns
+
+
+def _spellings(value: Value, kind: str) -> list[list[str]]:
+    if kind == "number":
+        return [[number]] if (number := number_in(value.text)) else []
+    if kind == "date":
+        with suppress(ValueError):
+            if (period := period_in(value.text)) and "/" not in str(period):
+                return [[str(period)]]
+        return []
+    read = _places if kind == "place" else _names
+    found = (spellings for item, _ in items(value.text) for spellings in read(item, value.links))
+    return [[name_in(name) for name in spellings] for spellings in found if is_a_value(spellings[0])]
+
+
+def _names(item: str, links: dict[str, str]) -> list[list[str]]:
+    """A name with the title that it links to, or each name in "[[Halden Air]] for [[Orna Tours]]"."""
+    linked = [[words, title] for words, title in links.items() if words and words in item]
+    if len(linked) > 1 and item not in links and re.search(r"[,;]|\b(?:for|as|of|and)\b", item):
+        return linked
+    # A link may cover only the start of a name, as in "[[Boeing 737]]-200".
+    return [[item, *(title for words, title in linked if item.startswith(words))]]
+
+
+def _places(item: str, links: dict[str, str]) -> Iterator[list[str]]:
+    """Each place in an item such as "3 km off [[Vell]], Norway"."""
+    for part in re.split(r"[,;] ", item):
+        # A title such as "Vell, Norway" is cut at its comma as the item is.
+        heads = ([words.split(",")[0], title.split(",")[0]] for words, title in links.items())
+        linked = [names for names in heads if names[0][:1].isupper() and names[0] in part]
+        if linked:
+            yield from (names for names in linked if not any(names[0] in o[0] != names[0] for o in linked))
+        elif (name := _RELATIVE_PLACE.sub("", part))[:1].isupper():
+            yield [name]

@@ -1,0 +1,46 @@
+"""Tell the kinds of dump apart by how they begin."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from kbp.formats.files import open_bytes, suffix
+from kbp.formats.pages import Page, PageItems, read_mediawiki, read_reference_kb, read_wikitext
+from kbp.progress import Tally
+
+Kind = Literal["mediawiki", "wikitext", "reference KB", "freebase", "wikidata"]
+
+PAGE_READERS: dict[Kind, Callable[[Path], PageItems]] = {
+    "mediawiki": read_mediawiki,
+    "wikitext": read_wikitext,
+    "reference KB": read_reference_kb,
+}
+_SUFFIXES: dict[str, Kind] = {".wiki": "wikitext", ".wikitext": "wikitext", ".mediawiki": "wikitext", ".nt": "freebase"}
+_PROLOG = r"\s*+(?:<[?!][^<>]*+>?[\s\]>]*+)*+"
+_BEGINNINGS: dict[Kind, str] = {
+    "mediawiki": rf"{_PROLOG}<mediawiki\b",
+    "reference KB": rf"{_PROLOG}<knowledge_base\b",
+    "freebase": r"\s*+(?:#.*\s*)*+<http://rdf\.freebase\.com/",
+    "wikidata": r'(?s)\s*+\[?\s*+\{(?=.*"id": ?"[QPL]\d+")(?=.*"(?:labels|claims)": ?(?:\{|\[\]))(?!.*"filler":)',
+    "wikitext": r"(?is)\s*+(?:\{\{|<!--)(?:.*\{\{)?\s*+infobox",
+}
+
+
+def dump_kind(path: Path) -> Kind | None:
+    if not path.is_file():  # a pipe can be read only once
+        return None
+    with open_bytes(path) as file:
+        head = file.read(1 << 16).decode("utf-8-sig", "replace")
+    kinds = (kind for kind, beginning in _BEGINNINGS.items() if re.match(beginning, head))
+    return next(kinds, None) or _SUFFIXES.get(suffix(path))
+
+
+def with_infoboxes(path: Path, kind: Kind) -> PageItems:
+    """A dump's items, with a warning at the end that names the pages whose infobox could not be read."""
+    unreadable = Tally()
+    for item in PAGE_READERS[kind](path):
+        if isinstance(item, Page) and None in item.infoboxes:
+            unreadable.add(item.title)
+        yield item
+    unreadable.warn(path, "page", "with an infobox that cannot be read")

@@ -1,0 +1,106 @@
+"""Freebase's N-Triples. A dated fact is a mediator node, whose triples may lie far apart, so SQL joins them."""
+
+import re
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from kbp.errors import InputError
+from kbp.formats.alias import Alias
+from kbp.formats.files import check_decoded, read_lines, storable
+from kbp.formats.relations import CITY, COUNTRY, EMPLOYER, LEADER, RESIDENCE, SPOUSE, STATE, TITLE
+from kbp.formats.triple import NO_PLACE, PLACE_KIND, Triple
+from kbp.text.period import Period
+
+
+class Mediator(NamedTuple):
+    type: str  # a predicate is this, a dot and one of the fields below
+    entity: str
+    slot: str
+    filler: str
+    started: str = "from"
+    ended: str = "to"
+    held: str = "as_of_date"
+
+
+MEDIATORS = (
+    Mediator("people.marriage", "spouse", SPOUSE, "spouse"),
+    Mediator("people.place_lived", "person", RESIDENCE, "location", "start_date", "end_date"),
+    Mediator("business.employment_tenure", "person", EMPLOYER, "company"),
+    Mediator("business.employment_tenure", "person", TITLE, "title"),
+    Mediator("government.government_position_held", "office_holder", TITLE, "office_position_or_title"),
+    Mediator("government.government_position_held", "office_holder", EMPLOYER, "governmental_body"),
+    Mediator("organization.leadership", "organization", LEADER, "person"),
+    Mediator("organization.leadership", "person", EMPLOYER, "organization"),
+    Mediator("organization.leadership", "person", TITLE, "role"),
+    Mediator("organization.organization_board_membership", "organization", LEADER, "member"),
+    Mediator("organization.organization_board_membership", "member", EMPLOYER, "organization"),
+    Mediator("organization.organization_membership", "member", EMPLOYER, "organization"),
+    Mediator("sports.sports_team_roster", "player", EMPLOYER, "team"),
+    Mediator("music.group_membership", "member", EMPLOYER, "group", "start", "end"),
+)
+MEDIATOR_PREDICATES = frozenset(f"{m.type}.{field}" for m in MEDIATORS for field in (m.entity, m.filler, *m[4:]))
+
+_NAMESPACE = "<http://rdf.freebase.com/ns/"
+_PLACE_KINDS = {
+    "location.citytown": CITY,
+    "location.country": COUNTRY,
+    **dict.fromkeys(("location.administrative_division", "location.us_state", "location.province"), STATE),
+    **dict.fromkeys(("architecture.structure", "architecture.building", "location.us_county"), NO_PLACE),
+}
+_TRIPLE = re.compile(r'\s*(<[^<>\s]+>|_:\S+)\s+(<[^<>\s]+>)\s+([<"_].*)\.\s*')
+_LITERAL = re.compile(r'"(.*)"(@[\w-]+)?(?:\^\^\S+)?')
+_ESCAPE = re.compile(r"\\(?:u([0-9A-Fa-f]{4})|U(00(?:0[0-9A-Fa-f]|10)[0-9A-Fa-f]{4})|(.))")
+_DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:T.*)?)?)?")
+
+
+def read_freebase(path: Path, predicates: Container[str]) -> Iterator[Triple | Alias | InputError]:
+    """English names, the kinds of places, and the triples that have these predicates."""
+    for number, line in read_lines(path):
+        if not (triple := _TRIPLE.fullmatch(line)):
+            if line.strip() and not line.lstrip().startswith("#"):
+                yield InputError(path, number, "not a triple; N-Triples has <subject> <predicate> object . a line")
+            continue
+        predicate = _id(triple[2])
+        try:
+            if predicate in predicates or predicate in ("type.object.name", "common.topic.alias"):
+                check_decoded(line, path, number)
+                yield from _read(_id(triple[1]), predicate, triple[3].rstrip())
+            elif predicate == "type.object.type" and (kind := _PLACE_KINDS.get(_id(triple[3].rstrip()))):
+                yield Triple(_id(triple[1]), PLACE_KIND, kind)
+        except InputError as error:
+            yield error
+
+
+def _read(subject: str, predicate: str, value: str) -> Iterator[Triple | Alias]:
+    if not (literal := _LITERAL.fullmatch(value)):
+        yield Triple(subject, predicate, _id(value))
+        return
+    if literal[2] not in (None, "@en"):
+        return
+    text = " ".join(storable(_ESCAPE.sub(_unescaped, literal[1])).split())
+    if predicate == "common.topic.alias":
+        yield Alias("freebase", subject, text, "alias")
+    elif predicate != "type.object.name":
+        yield Triple(subject, predicate, text, *_days(text))
+    elif subject.startswith(("m.", "g.")):  # not a part of the schema
+        yield Alias("freebase", subject, subject, "id")
+        yield Alias("freebase", subject, text, "name")
+
+
+def _id(term: str) -> str:
+    return storable(term.removeprefix(_NAMESPACE).removesuffix(">"))
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if escape[3]:
+        return " " if escape[3] in "tnrbf" else escape[3]
+    return chr(int(escape[1] or escape[2], 16))
+
+
+def _days(text: str) -> Period | tuple[()]:
+    if date := _DATE.fullmatch(text):
+        with suppress(ValueError):
+            return Period.of(*(int(part) for part in date.groups() if part))
+    return ()

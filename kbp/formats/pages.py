@@ -1,0 +1,113 @@
+"""Encyclopedia pages, from a MediaWiki dump, a wikitext file or the TAC reference KB."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from kbp.errors import InputError
+from kbp.formats import wikitext
+from kbp.formats.alias import Alias
+from kbp.formats.files import plain_name, read_text, storable
+from kbp.formats.tables import LONGEST_NAME, column_key
+from kbp.formats.wikitext import Infobox, infobox_key, name_in, title_of
+from kbp.formats.xml_stream import Element, records
+
+_REDIRECT = re.compile(r"\s*#redirect[\s:]*\[\[([^\[\]|]+)", re.IGNORECASE)
+
+
+@dataclass
+class Page:
+    line: int | None
+    id: str
+    title: str
+    infoboxes: list[Infobox | None]  # None for one that cannot be read
+    prose: Callable[[], str] = str  # a function, because it costs far more than the infoboxes
+
+
+PageItems = Iterator[Page | Alias | InputError]
+
+
+def read_mediawiki(path: Path) -> PageItems:
+    for page in records(path, "page"):
+        if page.findtext("{*}ns", "0").strip() == "0":
+            revisions = page.findall("{*}revision/{*}text")
+            text = revisions[-1].text if revisions else None
+            if (redirect := page.find("{*}redirect")) is not None and not _REDIRECT.match(text or ""):
+                text = f"#REDIRECT [[{redirect.get('title', '')}]]"
+            yield from _wiki_page(path, page.sourceline, page.findtext("{*}title", ""), text or "")
+
+
+def read_wikitext(path: Path) -> PageItems:
+    """One page, whose title is the file's name."""
+    text = storable(read_text(path, 4 * wikitext.LONGEST_PAGE))
+    return _wiki_page(path, None, storable(plain_name(path).stem), text)
+
+
+def read_reference_kb(path: Path) -> PageItems:
+    for entity in records(path, "entity"):
+        identifier, title = entity.get("id", "").strip(), " ".join(entity.get("name", "").split())
+        if not all(0 < len(name) <= LONGEST_NAME for name in (identifier, title)):
+            cause = f"an entity needs an id and a name of up to {LONGEST_NAME} characters"
+            yield InputError(path, entity.sourceline, cause)
+            continue
+        yield Alias("tac", identifier, identifier, "id")
+        yield Alias("tac", identifier, name_in(title), "name")
+        yield Alias("tac", identifier, name_in(title_of(entity.get("wiki_title", ""))), "alias")
+        for link in entity.iterfind(".//{*}link[@entity_id]"):
+            if _is_a_name(words := " ".join("".join(link.itertext()).split())):
+                yield Alias("tac", link.get("entity_id"), words, "link")
+        try:
+            infoboxes = [_facts(facts) for facts in entity.iterfind("{*}facts")]
+        except ValueError as error:
+            yield InputError(path, entity.sourceline, f"{title}: {error}")
+            continue
+        yield Page(entity.sourceline, identifier, title, [*infoboxes], entity.findtext("{*}wiki_text", "").strip)
+
+
+def _wiki_page(path: Path, line: int | None, title: str, source: str) -> PageItems:
+    title = title_of(title)
+    if not 0 < len(title) <= LONGEST_NAME:
+        yield InputError(path, line, f"a page needs a title of up to {LONGEST_NAME} characters")
+        return
+    if redirect := _REDIRECT.match(source):
+        if "#" not in redirect[1]:  # a section is about something else than its page
+            yield from _names_of_page(title_of(redirect[1]))
+            yield Alias("wikipedia", title_of(redirect[1]), title, "redirect")
+        return
+    try:
+        text = wikitext.simplified(source)
+    except ValueError as error:
+        yield InputError(path, line, f"{title}: {error}")
+        return
+    yield from _names_of_page(title)
+    for target, words in dict.fromkeys(wikitext.links(text)):
+        if target.startswith("List of "):
+            continue
+        yield from _names_of_page(target)
+        if words != name_in(target) and _is_a_name(words):
+            yield Alias("wikipedia", target, words, "link")
+    yield Page(line, title, title, list(wikitext.infoboxes(text)), partial(wikitext.prose, text))
+
+
+def _names_of_page(title: str) -> Iterator[Alias]:
+    yield Alias("wikipedia", title, name_in(title), "name")
+    if name_in(title) != title:
+        yield Alias("wikipedia", title, title, "id")
+
+
+def _is_a_name(words: str) -> bool:
+    """Unlike "his first wife", "1998", "Orr's" or "Orr administration"."""
+    return words[:1].isupper() and not words.split()[-1].islower() and not words.endswith(("'s", "’s"))
+
+
+def _facts(facts: Element) -> Infobox:
+    """The facts of a TAC entity, as the wikitext that they came from."""
+    fields = {}
+    for fact in facts.iterfind("{*}fact"):
+        linked = (f"[[{''.join(link.itertext())}]]{link.tail or ''}" for link in fact)
+        # The KB has lost the line breaks between items, so links side by side are taken for two.
+        text = re.sub(r"\]\]\s*\[\[", "]]\n[[", (fact.text or "") + "".join(linked))
+        fields[column_key(fact.get("name", ""))] = wikitext.simplified(text)
+    return Infobox(infobox_key(facts.get("class", "")), fields)

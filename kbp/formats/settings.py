@@ -1,0 +1,32 @@
+"""TOML files, checked against a model."""
+
+import tomllib
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from kbp.errors import InputError
+from kbp.formats.files import read_text
+
+Model = TypeVar("Model", bound=BaseModel)
+
+LARGEST_SETTINGS = 1_000_000  # bytes
+
+
+def read_settings(model: type[Model], path: Path) -> Model:
+    return parse_settings(model, read_text(path, LARGEST_SETTINGS), path)
+
+
+def parse_settings(model: type[Model], definition: str, file: object) -> Model:
+    try:
+        return model.model_validate(tomllib.loads(definition))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(file, None, f"not valid TOML: {error}") from None
+    except ValidationError as error:
+        faults = (
+            f"{'.'.join(map(str, fault['loc'])) or model.__name__.lower()}: "
+            + ("no such setting" if fault["type"] == "extra_forbidden" else fault["msg"])
+            for fault in error.errors()
+        )
+        raise InputError(file, None, "; ".join(faults)) from None

@@ -1,0 +1,15 @@
+"""A statement about an id, kept only until the whole dump has been read."""
+
+from datetime import date
+from typing import NamedTuple
+
+# The predicate that says under which residence slot a place goes, and its value for a building.
+PLACE_KIND, NO_PLACE = "place kind", "none"
+
+
+class Triple(NamedTuple):
+    subject: str
+    predicate: str
+    object: str
+    earliest: date | None = None  # set if the object is a date
+    latest: date | None = None

@@ -1,0 +1,165 @@
+"""Wikitext as a reader sees it: prose, infobox fields and links."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from kbp.formats.tables import column_key
+from kbp.formats.wiki_templates import shown
+
+LONGEST_PAGE = 4_000_000  # characters; MediaWiki stops at half of this
+DEEPEST_NESTING = 40
+
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_NOT_PROSE = re.compile(
+    r"<(ref|references|gallery|math|chem|timeline|score|imagemap|source|syntaxhighlight|table|mapframe|graph|hiero)\b"
+    r"[^<>]*+(?<!/)>(?:[^<]++|<(?!/?\1\b))*+</\1\s*>",
+    re.IGNORECASE,
+)
+_BREAK = re.compile(r"</?(?:br|hr|li|p)\b[^<>]*>", re.IGNORECASE)
+_MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|'{5}|'''(?!')|''(?!')|__[A-Z]+__|[\u200b\u200e\u200f\u00ad]")
+_WEB_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+\s*+((?:[^\[\]\n]++|\[\[[^\[\]]*+\]\])*+)\]")
+_STRAY = re.compile(r"<|(?<!\[)\[(?!\[)")
+_BRACKET = re.compile(r"\{\{|\[\[|\}\}|\]\]")
+_INFOBOX = re.compile(r"\{\{\s*+(?:template:)?([\w -]{0,40}?infobox[^{}|]{0,80})\|", re.IGNORECASE)
+_LINK = re.compile(r"\[\[([^\[\]{}|#\n]++)(?:\|([^\[\]{}|]*+))?\]\]([a-z]*)")
+_NOT_AN_ARTICLE = re.compile(r"\s*:?\s*(?:(?i:file|image|media|category)\s*|[a-z]{2,3}(?:-[a-z]+)*|simple):")
+_APPENDIX = re.compile(
+    r"(?i)references|notes|footnotes|citations|sources|bibliography|further reading|external links|see also"
+)
+
+
+class Value(NamedTuple):
+    text: str  # a line an item
+    links: dict[str, str]  # from the words of each link to the title that it points at
+
+
+class Infobox(NamedTuple):
+    name: str  # as `infobox_key` gives it
+    fields: dict[str, str]  # wikitext, under the `column_key` of each field's name
+
+
+def infobox_key(name: str) -> str:
+    return column_key(name).replace("infobox", "")
+
+
+def simplified(wikitext: str) -> str:
+    """Without comments, notes, tags and emphasis: what is so often left unclosed, and then derails the parser.
+
+    Everything else here expects such text. Raises a ValueError past a limit.
+    """
+    if len(wikitext) > LONGEST_PAGE:
+        raise ValueError(f"the page is longer than the limit of {LONGEST_PAGE:,} characters")
+    text = _NOT_PROSE.sub("", _COMMENT.sub("", wikitext.replace("\r\n", "\n")))
+    text = _WEB_LINK.sub(r"\1", _MARKUP.sub("", _BREAK.sub("\n", text)))
+    opened: list[str] = []
+    for bracket in _BRACKET.findall(text):
+        if bracket in ("{{", "[["):
+            opened.append(bracket)
+        elif opened and opened[-1] + bracket in ("{{}}", "[[]]"):
+            opened.pop()
+        if len(opened) > DEEPEST_NESTING:
+            raise ValueError(f"templates and links are nested deeper than the limit of {DEEPEST_NESTING}")
+    return _STRAY.sub(lambda stray: f"&#{ord(stray[0])};", text)
+
+
+def infoboxes(text: str) -> Iterator[Infobox | None]:
+    """Each infobox, those inside another too; None for one that cannot be read."""
+    for opening in _INFOBOX.finditer(text):
+        nodes = _parse(text[opening.start() : _end_of_template(text, opening.start())]).nodes
+        if not nodes or not hasattr(nodes[0], "params"):
+            yield None
+            continue
+        fields = ((column_key(str(field.name)), str(field.value).strip()) for field in nodes[0].params)
+        yield Infobox(infobox_key(opening[1]), {name: value for name, value in fields if value})
+
+
+def links(text: str) -> Iterator[tuple[str, str]]:
+    """The title and the words of each link to a whole article."""
+    for target, words, ending in _LINK.findall(text):
+        if ":" not in target.replace(": ", "") and not _NOT_AN_ARTICLE.match(target):
+            yield title_of(target), " ".join(html.unescape((words or target) + ending).split())
+
+
+def title_of(target: str) -> str:
+    title = " ".join(html.unescape(target).replace("_", " ").split())
+    return title[:1].upper() + title[1:]
+
+
+def name_in(title: str) -> str:
+    """ "Tom Orr (politician)" is called Tom Orr."""
+    return re.sub(r" \([^()]*\)$", "", title)
+
+
+def value_of(field: str) -> Value:
+    found: dict[str, str] = {}
+    lines = (" ".join(line.split()).lstrip("*#:;•· ") for line in _render(_parse(field), found).split("\n"))
+    return Value("\n".join(filter(None, lines)), found)
+
+
+def prose(text: str) -> str:
+    """Paragraphs and headings, without infoboxes, tables, pictures and appendices."""
+    paragraphs = []
+    for line in _render(_parse("\n".join(_body_lines(text))), {}).split("\n"):
+        # These begin what is left of a template that was never closed.
+        if not line.lstrip().startswith(("|", "!", "{{", "}}")):
+            line = re.sub(r"(?<=\()[ ,;]+", "", " ".join(line.split()).lstrip("*#:; "))
+            paragraphs.append(line.replace(" ()", ""))
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _body_lines(text: str) -> Iterator[str]:
+    tables, in_appendix = 0, False
+    for line in text.split("\n"):
+        bare = line.strip().lstrip(": ")
+        if line.startswith("=") and bare.endswith("="):
+            line, tables = bare.strip("= "), 0
+            in_appendix = bool(_APPENDIX.fullmatch(line)) or (in_appendix and bare.startswith("==="))
+        tables += bare.startswith("{|")
+        if not tables and not in_appendix:
+            yield line
+        if tables and bare.startswith("|}") and not bare.startswith("|}}"):
+            tables -= 1
+
+
+def _end_of_template(text: str, start: int) -> int:
+    depth = 0
+    for bracket in _BRACKET.finditer(text, start):
+        depth += (bracket[0] == "{{") - (bracket[0] == "}}")
+        if not depth:
+            return bracket.end()
+    return start
+
+
+def _parse(text: str) -> Any:
+    import mwparserfromhell
+
+    return mwparserfromhell.parse(text, skip_style_tags=True)
+
+
+def _render(code: Any, found_links: dict[str, str]) -> str:
+    from mwparserfromhell.nodes import HTMLEntity, Tag, Template, Text, Wikilink
+
+    parts = []
+    for node in code.nodes:
+        if isinstance(node, Text | HTMLEntity):
+            parts.append(html.unescape(str(node)))
+        elif isinstance(node, Template):
+            parts.append(_render_template(node, found_links))
+        elif isinstance(node, Tag) and node.wiki_markup == ":":
+            parts.append(" ")
+        elif isinstance(node, Wikilink) and not _NOT_AN_ARTICLE.match(target := str(node.title)):
+            parts.append(_render(node.text or node.title, {}))
+            if "#" not in target:
+                found_links[" ".join(parts[-1].split())] = title_of(target)
+    return "".join(parts)
+
+
+def _render_template(template: Any, found_links: dict[str, str]) -> str:
+    given = {str(parameter.name).strip(): parameter.value for parameter in template.params}
+
+    def argument(name: str) -> str:
+        return _render(given[name], found_links).strip() if name in given else ""
+
+    return shown(str(template.name), argument, sum(name.isdigit() for name in given))
