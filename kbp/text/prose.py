@@ -12,8 +12,10 @@ from kbp.text.words import word_set
 LONGEST_PARAGRAPH = 10_000
 _WIDEST_WRAPPED_LINE = 100
 
-_HEADER_FIELD = r"<(?:DOCID|DOCNO|DOCTYPE|DATETIME|DATE_TIME|POSTDATE|POSTER|FILEID|FIRST|SECOND|DCT|(?:LAST)?EXTRAINFO)\b"
+_HEADER_FIELD = (
+    r"<(?:DOCID|DOCNO|DOCTYPE|DATETIME|DATE_TIME|POSTDATE|POSTER|FILEID|FIRST|SECOND|DCT|(?:LAST)?EXTRAINFO)\b"
     r"[^<>]*>[^<]*"
+)
 _TAG = r"""</?(?P<tag>[A-Za-z][\w.:-]*)(?:\s(?:"[^"<]*"|[^<>])*+)?/?>"""
 _ENTITY = r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#x[0-9A-Fa-f]{1,6});"
 _SPACE = r"(?P<space>[\s\u200b\ufeff]{2,}|[^\S ])"
