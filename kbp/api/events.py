@@ -46,12 +46,21 @@ class EventVerbs(Workspace):
             counts = {row.slot: row.votes for row in db.rows("events/label_counts", run=label(db, opened).run)}
             return counts | {slot: 0 for slot in opened.slots if slot not in counts}
 
-    def train_events(self, template: File, *, model: str | None = None, seed: int = 0) -> "Trained":
+    def train_events(
+        self,
+        template: File,
+        *,
+        model: str | None = None,
+        seed: int = 0,
+        max_documents: int | None = None,
+        settings: Mapping[str, object] | None = None,
+    ) -> "Trained":
         """Train a model on the known events, and tune its thresholds."""
+        from kbp.events.recipe import Recipe
         from kbp.events.training import train
 
         with self._template(template) as (db, opened):
-            return train(db, opened, model, seed)
+            return train(db, opened, Recipe.of(model, seed, max_documents, settings))
 
     def fill_events(
         self,
@@ -94,15 +103,15 @@ class EventVerbs(Workspace):
     ) -> "Score":
         """Score against a gold file or, without one, by cross-validation over the known events."""
         from kbp.errors import KbpError
+        from kbp.events.recipe import Recipe
         from kbp.events.scoring import cross_validate, score_against
 
         with self._template(template) as (db, opened):
             if gold is None and (queries or fills):
                 raise KbpError("--queries and --fills need a gold file to be scored against.")
             if gold is None:
-                return cross_validate(
-                    db, opened, model=model, aggregate=aggregate, threshold=threshold, fold_count=folds, seed=seed
-                )
+                recipe = Recipe.of(model, seed)
+                return cross_validate(db, opened, recipe, aggregate=aggregate, threshold=threshold, fold_count=folds)
             return score_against(
                 db,
                 opened,

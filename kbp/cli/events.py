@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 
 app = group("Fill event templates, such as who operated a crashed plane and how many died.")
 
-Model = Annotated[str | None, typer.Option(metavar="NAME", help="local")]
+Model = Annotated[str | None, typer.Option(metavar="NAME", help="Such as majority, local, pipeline, searn or pooled.")]
 Aggregate = Annotated[str | None, typer.Option(metavar="NAME", help="exhaustive, max or noisy-or (the default).")]
 Threshold = Annotated[float | None, typer.Option(help="The least confidence for any slot, in place of the tuned ones.")]
+MaxDocuments = Annotated[int | None, typer.Option(metavar="N", min=1, help="Learn from at most N documents an event.")]
 
 
 @app.command()
@@ -33,10 +34,22 @@ def label(template: Template) -> None:
 
 
 @app.command()
-def train(template: Template, model: Model = None, seed: Seed = 0) -> None:
+def train(
+    template: Template,
+    model: Model = None,
+    seed: Seed = 0,
+    max_documents: MaxDocuments = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME=VALUE", help="Searn's iterations, epochs, beta or c. May be repeated."),
+    ] = None,
+) -> None:
     """Train a model on the labels, and tune its thresholds."""
+    if not all("=" in setting for setting in settings or []):
+        raise typer.BadParameter("give NAME=VALUE, such as beta=0.5", param_hint="--set")
+    chosen = dict(setting.split("=", 1) for setting in settings or [])
     with kbp.KnowledgeBase() as kb:
-        trained = kb.train_events(template, model=model, seed=seed)
+        trained = kb.train_events(template, model=model, seed=seed, max_documents=max_documents, settings=chosen)
     print(f"{trained.name}: trained on {counted(len(trained.events), 'event')}")
 
 

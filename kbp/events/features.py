@@ -1,14 +1,18 @@
 """The crash paper's features of a mention: its words, its neighbours, its dependency edges and its place."""
 
+import sys
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 from kbp.events.dossier import Candidate
 from kbp.text.sentence import Sentence
 
 _WINDOW = 5
 _POSITIONS = (1, 2, 3, 5, 10, 20)  # sentence numbers at which the position feature changes
+
+_remembered: WeakKeyDictionary[Candidate, tuple[str, ...]] = WeakKeyDictionary()
 
 
 def mention_features(candidate: Candidate) -> list[str]:
@@ -28,6 +32,18 @@ def mention_features(candidate: Candidate) -> list[str]:
         features.append(f"before_{distance}={lemma_at(sentence, first - distance)}")
         features.append(f"after_{distance}={lemma_at(sentence, end - 1 + distance)}")
     return features
+
+
+def remembered_features(candidate: Candidate) -> tuple[str, ...]:
+    """`mention_features`, worked out once: every fold of tuning and cross-validation asks again."""
+    if candidate not in _remembered:
+        _remembered[candidate] = tuple(map(sys.intern, mention_features(candidate)))
+    return _remembered[candidate]
+
+
+def sentence_features(sentence: Sentence) -> list[str]:
+    """Unigrams and bigrams, each once."""
+    return list(dict.fromkeys([*map("word={}".format, sentence.lemmas), *map(" ".join, pairwise(sentence.lemmas))]))
 
 
 def lemma_at(sentence: Sentence, token: int) -> str:

@@ -9,19 +9,17 @@ from typing import Any
 from kbp.db.connection import Database
 from kbp.errors import KbpError
 from kbp.events.aggregation import check_aggregate
-from kbp.events.dossier import read_dossiers
 from kbp.events.filling import Answering, fill, query_documents
-from kbp.events.gold import Gold, Tally, gold_from_record, is_answer_key, read_answer_key
+from kbp.events.gold import Gold, Tally, is_answer_key, read_answer_key
 from kbp.events.labelling import label
-from kbp.events.models import DEFAULT_MODEL
+from kbp.events.recipe import Recipe
 from kbp.events.records import Event, known_events, read_events
-from kbp.events.relevance import Relevance, find_documents
+from kbp.events.relevance import Relevance
 from kbp.events.template import Template
-from kbp.events.training import fit, folds, labelled_dossiers, latest_model, trial_rankings
+from kbp.events.training import latest_model
+from kbp.events.trials import Guess, Trial, as_query, dossiers_by_event, gold_of
 from kbp.formats.tables import Table
-from kbp.progress import counted, listed, log, track
-
-Guess = tuple[str, str, str]  # event, slot, value
+from kbp.progress import counted, listed, log
 
 
 @dataclass
@@ -58,6 +56,32 @@ def judge(template: Template, gold: Gold, guesses: Iterable[Guess], method: str)
     return Score(method, {place: gold[place].judge(said[place]) for place in places})
 
 
+def read_gold(
+    db: Database, template: Template, path: Path, queries: Sequence[Event] | None, *, needs_documents: bool = True
+) -> tuple[Gold, Relevance, set[str]]:
+    """The right answers, their events' documents, and every name that those events go by."""
+    records = [] if is_answer_key(path) else read_events(template, path)
+    gold = {} if records else read_answer_key(path)
+    scored = {event.name for event in records} | {event for event, _ in gold}
+    training = [event.name for event in known_events(db, template)]
+    _refuse_overlap(scored, training)
+    if unknown := sorted({slot for _, slot in gold} - template.slots.keys()):
+        raise KbpError(f"{path} has answers for {listed(unknown)}, and {template.name} has no such slot.")
+    if not records and not queries and needs_documents:
+        raise KbpError(f"{path} gives no keys to find documents by. Add --queries FILE, or --fills FILE.")
+    relevance = query_documents(db, template, queries or [as_query(template, event) for event in records])
+    scored_as = scored | {relevance.loaded_as[name] for name in scored & relevance.loaded_as.keys()}
+    _refuse_overlap(scored_as, training)
+    if queries and (unasked := sorted(scored - relevance.documents.keys())):
+        if len(unasked) == len(scored):
+            raise KbpError(f"No query is named like a gold event, such as {unasked[0]}. Give both an event column.")
+        log.warning("No query, and so no score, for %s: %s", counted(len(unasked), "gold event"), listed(unasked))
+    gold = gold or gold_of(template, records, dossiers_by_event(db, template, relevance))
+    if not gold:
+        raise KbpError(f"{path} holds no right answers: none of its columns is a slot of {template.name}.")
+    return gold, relevance, scored_as
+
+
 def score_against(
     db: Database,
     template: Template,
@@ -70,82 +94,30 @@ def score_against(
     threshold: float | None,
 ) -> Score:
     """Score a file of fills or, without one, what the model makes of the gold events."""
-    records = [] if is_answer_key(path) else read_events(template, path)
-    gold = {} if records else read_answer_key(path)
-    scored = {event.name for event in records} | {event for event, _ in gold}
-    training = [event.name for event in known_events(db, template)]
-    _refuse_overlap(scored, training)
-    if unknown := sorted({slot for _, slot in gold} - template.slots.keys()):
-        raise KbpError(f"{path} has answers for {listed(unknown)}, and {template.name} has no such slot.")
-    if not records and not (queries or fills):
-        raise KbpError(f"{path} gives no keys to find documents by. Add --queries FILE, or --fills FILE.")
-    relevance = query_documents(db, template, queries or [as_query(template, event) for event in records])
-    scored_as = scored | {relevance.loaded_as[name] for name in scored & relevance.loaded_as.keys()}
-    _refuse_overlap(scored_as, training)
-    if queries and (unasked := sorted(scored - relevance.documents.keys())):
-        if len(unasked) == len(scored):
-            raise KbpError(f"No query is named like a gold event, such as {unasked[0]}. Give both an event column.")
-        log.warning("No query, and so no score, for %s: %s", counted(len(unasked), "gold event"), listed(unasked))
-    gold = gold or _gold_of(db, template, records, relevance)
-    if not gold:
-        raise KbpError(f"{path} holds no right answers: none of its columns is a slot of {template.name}.")
+    gold, relevance, names = read_gold(db, template, path, queries, needs_documents=not fills)
+    events = counted(len({event for event, _ in gold}), "event")
     if fills:
         table = Table(fills, ["event", "slot", "value"])
         guesses = table.read_strictly(lambda row: (row.name("event"), row.name("slot"), row.text("value")))
-        return judge(template, gold, guesses, f"{fills.name} on {counted(len(scored), 'event')}")
+        return judge(template, gold, guesses, f"{fills.name} on {events}")
     answering = Answering(latest_model(db, template, model), aggregate, threshold)
-    _refuse_overlap(scored_as, answering.trained.events)
+    _refuse_overlap(names, answering.trained.events)
     answers = ((f.event, f.slot, str(f.value)) for f in fill(db, template, relevance, answering))
-    method = f"{answering.trained.name}, {answering.method}, on {counted(len(scored), 'event')}"
+    method = f"{answering.trained.name}, {answering.method}, on {events}"
     return judge(template, gold, answers, method)
 
 
 def cross_validate(
-    db: Database,
-    template: Template,
-    *,
-    model: str | None,
-    aggregate: str | None,
-    threshold: float | None,
-    fold_count: int,
-    seed: int,
+    db: Database, template: Template, recipe: Recipe, *, aggregate: str | None, threshold: float | None, fold_count: int
 ) -> Score:
     """Each known event is answered as a query would be, by a model that was trained and tuned without it."""
-    if aggregate:
-        check_aggregate(aggregate)
+    aggregate = check_aggregate(aggregate or recipe.model.default_aggregate)
     labelling = label(db, template)
-    dossiers = labelled_dossiers(db, template, labelling)
-    if fold_count < 2 or len(dossiers) < fold_count:
-        raise KbpError(
-            f"Cross-validation needs 2 folds or more and an event with documents for each; there are "
-            f"{fold_count} and {len(dossiers)}. Change --folds, or pass --gold."
-        )
-    as_queries = find_documents(
-        db, template, [as_query(template, event) for event in labelling.events], labelling.events
-    )
-    unseen = {dossier.event: dossier for dossier in read_dossiers(db, template, as_queries)}
-    guesses: list[Guess] = []
-    for kept, set_aside in track(list(folds(dossiers, fold_count, seed)), "Cross-validating", fold_count):
-        answering = Answering(fit(db, template, kept, model or DEFAULT_MODEL, seed), aggregate, threshold)
-        predictions = {d.event: answering.trained.predict(unseen[d.event]) for d in set_aside if d.event in unseen}
-        ranking = trial_rankings(db, template, predictions, [answering.method])[answering.method]
-        guesses += ((event, slot, choice.value) for event, slot, choice in answering.chosen(template, ranking))
+    trial = Trial.cross_validation(db, template, labelling, fold_count, recipe.seed)
+    guesses = trial.guesses(recipe, [aggregate], threshold)[aggregate]
     events = counted(len(labelling.events), "event")
-    method = f"{answering.trained.name}, {answering.method}, {fold_count}-fold cross-validation over {events}"
-    return judge(template, _gold_of(db, template, labelling.events, as_queries), guesses, method)
-
-
-def as_query(template: Template, event: Event) -> Event:
-    """The event without anything that is to be filled."""
-    return Event(event.name, event.key, "" if "date" in template.slots else event.date, {}, event.named_by_key)
-
-
-def _gold_of(db: Database, template: Template, events: Sequence[Event], relevance: Relevance) -> Gold:
-    dossiers = {dossier.event: dossier for dossier in read_dossiers(db, template, relevance)}
-    gold: Gold = {}
-    for event in events:
-        gold |= gold_from_record(template, event.name, event.values, dossiers.get(event.name))
-    return gold
+    method = f"{recipe.name}, {aggregate}, {fold_count}-fold cross-validation over {events}"
+    return judge(template, gold_of(template, labelling.events, trial.queries), guesses, method)
 
 
 def _refuse_overlap(scored: set[str], training: Iterable[str]) -> None:

@@ -1,10 +1,8 @@
 """Fit a model on the known events, tune its thresholds on events set aside, and keep it."""
 
-import random
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from kbp.db.connection import Database
 from kbp.db.models import read_model, save_model
@@ -14,16 +12,16 @@ from kbp.events.aggregation import Ranking, Thresholds, rank, store_predictions
 from kbp.events.dossier import Dossier, read_dossiers
 from kbp.events.gold import Gold, gold_from_record
 from kbp.events.labelling import Labelling, knowledge_fingerprint, label
-from kbp.events.models import DEFAULT_MODEL, Prediction, model_named
+from kbp.events.models import Prediction, model_named
+from kbp.events.recipe import Recipe
 from kbp.events.template import Template
 from kbp.events.thresholds import UNTUNED, tune
+from kbp.learn.folds import folds
 from kbp.learn.stored import StoredModel
 from kbp.progress import log, step, track
 
-T = TypeVar("T")
-
 # Raise this when features or learners change, so that stored models are known to be out of date.
-LEARNER_VERSION = 1
+LEARNER_VERSION = 2
 _TUNING_FOLDS = 4
 _TUNED_AGGREGATES = ("noisy-or",)  # the others take every value that some mention was classified as
 
@@ -48,17 +46,16 @@ class Trained:
         return Thresholds(*self.fitted.parameters["thresholds"][aggregate].get(slot, UNTUNED))
 
 
-def train(db: Database, template: Template, name: str | None = None, seed: int = 0) -> Trained:
-    name = name or DEFAULT_MODEL
-    model_named(name)
-    labelling = label(db, template)
-    inputs = fingerprint(labelling.content, name, seed, LEARNER_VERSION)
+def train(db: Database, template: Template, recipe: Recipe) -> Trained:
+    name, labelling = recipe.name, label(db, template)
+    inputs = fingerprint(labelling.content, recipe.as_json(), LEARNER_VERSION)
     if run := reuse_run(db, template.name, "train", inputs):
         log.info("The %s model is up to date", name)
         return Trained(name, read_model(db, run), run)
-    trained = fit(db, template, labelled_dossiers(db, template, labelling), name, seed)
+    trained = fit(db, template, labelled_dossiers(db, template, labelling), recipe)
     settings = {
-        **{"model": name, "seed": seed, "learner": LEARNER_VERSION, "events": len(trained.events)},
+        **recipe.as_json(),
+        **{"learner": LEARNER_VERSION, "events": len(trained.events)},
         "knowledge": knowledge_fingerprint(db, template),
     }
     with db.transaction():
@@ -71,9 +68,9 @@ def latest_model(db: Database, template: Template, name: str | None) -> Trained:
     """The model last trained, of this name or of any. One is trained only if there is none."""
     row = db.row("models/latest", task=template.name, name=name)
     if row is None:
-        model_named(name or DEFAULT_MODEL)
-        log.info("There is no %s model for %s yet, so one is trained now", name or DEFAULT_MODEL, template.name)
-        return train(db, template, name)
+        recipe = Recipe.of(name)
+        log.info("There is no %s model for %s yet, so one is trained now", recipe.name, template.name)
+        return train(db, template, recipe)
     if is_stale(db, template, row.settings):
         log.warning(
             "The %s model is older than the facts. Bring it up to date with: kbp events train %s --model %s",
@@ -99,35 +96,28 @@ def labelled_dossiers(db: Database, template: Template, labelling: Labelling) ->
     return dossiers
 
 
-def fit(db: Database, template: Template, dossiers: Sequence[Dossier], name: str, seed: int) -> Trained:
-    if not _teaches(dossiers):
+def fit(db: Database, template: Template, dossiers: Sequence[Dossier], recipe: Recipe) -> Trained:
+    name, model, seed = recipe.name, recipe.model, recipe.seed
+    capped = {dossier: recipe.capped(dossier) for dossier in dossiers}
+    if not _teaches(capped.values()):
         raise KbpError(
             f"Nothing to learn from: no document of a known {template.name} event mentions one of its values. "
             "Load documents that give the events' keys, or links."
         )
-    model = model_named(name)
     predictions: dict[str, list[Prediction]] = {}
     gold: Gold = {}
     for kept, set_aside in track(list(folds(dossiers, _TUNING_FOLDS, seed)), f"Tuning {name}", _TUNING_FOLDS):
-        if _teaches(kept):
-            fitted = model.fit(kept, seed)
+        if _teaches(examples := [capped[dossier] for dossier in kept]):
+            fitted = model.fit(examples, seed)
             for dossier in set_aside:
                 predictions[dossier.event] = list(model.predict(fitted, dossier))
                 gold |= gold_from_record(template, dossier.event, dossier.known, dossier)
     rankings = trial_rankings(db, template, predictions, _TUNED_AGGREGATES)
     with step(f"Training {name}"):
-        fitted = model.fit(dossiers, seed)
+        fitted = model.fit(list(capped.values()), seed)
     fitted.parameters["thresholds"] = {how: tune(template, ranking, gold) for how, ranking in rankings.items()}
     fitted.parameters["events"] = [dossier.event for dossier in dossiers]
     return Trained(name, fitted)
-
-
-def folds(items: Sequence[T], count: int, seed: int) -> Iterator[tuple[list[T], list[T]]]:
-    """(kept, set aside), with every item set aside once."""
-    order = random.Random(seed).sample(range(len(items)), len(items))
-    for fold in range(min(count, len(items))):
-        aside = set(order[fold::count])
-        yield [item for n, item in enumerate(items) if n not in aside], [items[n] for n in sorted(aside)]
 
 
 def trial_rankings(
@@ -140,5 +130,5 @@ def trial_rankings(
         return {aggregate: rank(db, run, aggregate) for aggregate in aggregates}
 
 
-def _teaches(dossiers: Sequence[Dossier]) -> bool:
+def _teaches(dossiers: Iterable[Dossier]) -> bool:
     return any(candidate.votes for dossier in dossiers for candidate in dossier.candidates)

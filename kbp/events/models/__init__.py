@@ -3,10 +3,24 @@
 from kbp.errors import KbpError
 from kbp.events.models.contract import Model, Prediction
 from kbp.events.models.local import Local
+from kbp.events.models.majority import Majority
+from kbp.events.models.sentence_relevance import HardSentence, MentionModel, SoftSentence
+from kbp.events.models.sequential import Pipeline, Searn
 
-__all__ = ["DEFAULT_MODEL", "MODELS", "Model", "Prediction", "model_named"]
+__all__ = ["DEFAULT_MODEL", "MODELS", "Model", "Prediction", "model_named", "variants"]
 
-MODELS: dict[str, Model] = {"local": Local()}
+
+def variants(name: str, model: MentionModel) -> dict[str, Model]:
+    """A mention classifier alone, and with each use of sentence relevance."""
+    return {name: model, f"{name}-hard-sentence": HardSentence(model), f"{name}-soft-sentence": SoftSentence(model)}
+
+
+MODELS: dict[str, Model] = {
+    "majority": Majority(),
+    **variants("local", Local()),
+    **variants("pipeline", Pipeline()),
+    **variants("searn", Searn()),
+}
 DEFAULT_MODEL = "local"
 
 
