@@ -59,6 +59,7 @@ class Recipe:
             dossier,
             stories=[story for story in dossier.stories if story.id in kept],
             candidates=[candidate for candidate in dossier.candidates if candidate.story.id in kept],
+            individuals=[mention for mention in dossier.individuals if mention.story.id in kept],
         )
 
 

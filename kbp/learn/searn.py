@@ -14,10 +14,10 @@ from kbp.learn.sequences import Integers, Sequences, greedy_policy, state_featur
 class SearnSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    iterations: int = Field(4, ge=1)
-    epochs: int = Field(8, ge=1)
-    beta: float = Field(0.3, gt=0, le=1)
-    c: float = Field(1.0, gt=0)
+    iterations: int = Field(default=4, ge=1)
+    epochs: int = Field(default=8, ge=1)
+    beta: float = Field(default=0.3, gt=0, le=1)
+    c: float = Field(default=1.0, gt=0)
 
 
 def mixture_weights(iterations: int, beta: float, *, with_gold: bool) -> Floats:
