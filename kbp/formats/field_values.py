@@ -18,6 +18,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_PLAIN_DATE = re.compile(r"\bB\.?C|\b(?:c|ca|circa)\b|\bor\b|\d\?|\d/\d")
+_LAST_DAY = re.compile(r"(?<=\b\d)(\d?) ?[-–/] ?\d\d?(?=, \d{4}| [A-Z])")  # of "5–20 April 1988"
 _SHORT_END = re.compile(r"\b(\d\d)(\d\d) ?[-–—] ?(\d\d)\b(?![-–] ?\d| [A-Z][a-z]{2})")
 _ENDS = re.compile(
     r"(?i)(?:[-–—−]|\b(?:to|until|till|before|d|died|div\w*|sep|separated|ann\w*|wid\w*|death)\b\.?)[ ,]*(?:in )?$"
@@ -32,7 +33,11 @@ _NOBODY = re.compile(r"(?i)yes|no|none|various|unmarried|single|never married|di
 def number_in(text: str) -> str | None:
     """The one count that a field gives. A range, an estimate or a list of parts gives none."""
     text = " ".join(_BRACKETED.sub(" ", text[:LONGEST_ITEM]).split())
-    text = re.sub(r"(?i)^all (?=\d)|[,;]? (?:incl|of which|of whom).*|(?<=\d)[,;]? [a-z ]+$|[.*]$", "", text)
+    text = re.sub(
+        r"(?i)^all (?=\d)|[,;]? (?:incl|of which|of whom).*|(?<=\d)[,;]? (?!or |plus |approx|est)[a-z ]+$|[.*]$",
+        "",
+        text,
+    )
     try:
         return parse_number(text)
     except ValueError:
@@ -42,6 +47,8 @@ def number_in(text: str) -> str | None:
 def period_in(text: str) -> Period | None:
     """The first date in a field, if it has digits. Raises a ValueError if they are no sure date."""
     text = " ".join(text[:LONGEST_ITEM].split())
+    if not re.match(r"\d{4}-", text):
+        text = _LAST_DAY.sub(r"\1", text)
     if not re.search(r"\d", text):
         return None
     if _NOT_A_PLAIN_DATE.search(text) or not (date := _DATE.search(text)):
@@ -94,7 +101,7 @@ def items(text: str) -> Iterator[tuple[str, str]]:
             continue
         line = re.sub(r"^([^()]*\d{4}[^():]*): (.*)", r"\2 (\1)", line)
         bare = _BRACKETED.sub(" ", line)
-        dates = re.search(r"(?:[(,;:]| (?=m\.|married|since))[^,]*\d{4}.*| \d{4} ?[-–—].*", bare)
+        dates = re.search(r"(?:[(,;:](?! [JS]r\b)| (?=m\.|married|since))[^,]*\d{4}.*| \d{4} ?[-–—].*", bare)
         name = " ".join(bare[: dates.start() if dates else None].split()).strip("→,; ")
         if is_a_value(name):
             yield name, " ".join([*_BRACKETED.findall(line), dates[0] if dates else ""])

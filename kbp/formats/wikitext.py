@@ -10,6 +10,7 @@ from kbp.formats.wiki_templates import shown
 
 LONGEST_PAGE = 4_000_000  # characters; MediaWiki stops at half of this
 DEEPEST_NESTING = 40
+MOST_MARKS = 200_000  # of { [ | < and & on a page: parsing takes time for each
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _NOT_PROSE = re.compile(
@@ -20,7 +21,8 @@ _NOT_PROSE = re.compile(
 _BREAK = re.compile(r"</?(?:br|hr|li|p)\b[^<>]*>", re.IGNORECASE)
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|'{5}|'''(?!')|''(?!')|__[A-Z]+__|[\u200b\u200e\u200f\u00ad]")
 _WEB_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+\s*+((?:[^\[\]\n]++|\[\[[^\[\]]*+\]\])*+)\]")
-_STRAY = re.compile(r"<|(?<!\[)\[(?!\[)")
+_STRAY = re.compile(r"<|(?<!\[)\[(?!\[)|(?<=[\[:])/(?=/)|(?<!\{)\{(?=\|)")
+_LINE_START = re.compile(r"(?m)^[*#:;]+|^-{4,}|^(?==)")
 _BRACKET = re.compile(r"\{\{|\[\[|\}\}|\]\]")
 _INFOBOX = re.compile(r"\{\{\s*+(?:template:)?([\w -]{0,40}?infobox[^{}|]{0,80})\|", re.IGNORECASE)
 _LINK = re.compile(r"\[\[([^\[\]{}|#\n]++)(?:\|([^\[\]{}|]*+))?\]\]([a-z]*)")
@@ -53,6 +55,8 @@ def simplified(wikitext: str) -> str:
         raise ValueError(f"the page is longer than the limit of {LONGEST_PAGE:,} characters")
     text = _NOT_PROSE.sub("", _COMMENT.sub("", wikitext.replace("\r\n", "\n")))
     text = _WEB_LINK.sub(r"\1", _MARKUP.sub("", _BREAK.sub("\n", text)))
+    if sum(map(text.count, "{[|<&")) > MOST_MARKS:
+        raise ValueError(f"the page has more than the limit of {MOST_MARKS:,} marks of markup")
     opened: list[str] = []
     for bracket in _BRACKET.findall(text):
         if bracket in ("{{", "[["):
@@ -61,7 +65,7 @@ def simplified(wikitext: str) -> str:
             opened.pop()
         if len(opened) > DEEPEST_NESTING:
             raise ValueError(f"templates and links are nested deeper than the limit of {DEEPEST_NESTING}")
-    return _STRAY.sub(lambda stray: f"&#{ord(stray[0])};", text)
+    return text
 
 
 def infoboxes(text: str) -> Iterator[Infobox | None]:
@@ -135,11 +139,14 @@ def _end_of_template(text: str, start: int) -> int:
 def _parse(text: str) -> Any:
     import mwparserfromhell
 
+    # Leave it only templates and links. At each stray tag, table, heading or web link it would read to the end and
+    # back up, which takes time with the square of their number, or worse.
+    text = _STRAY.sub(lambda stray: f"&#{ord(stray[0])};", _LINE_START.sub(" ", text))
     return mwparserfromhell.parse(text, skip_style_tags=True)
 
 
 def _render(code: Any, found_links: dict[str, str]) -> str:
-    from mwparserfromhell.nodes import HTMLEntity, Tag, Template, Text, Wikilink
+    from mwparserfromhell.nodes import HTMLEntity, Template, Text, Wikilink
 
     parts = []
     for node in code.nodes:
@@ -147,8 +154,6 @@ def _render(code: Any, found_links: dict[str, str]) -> str:
             parts.append(html.unescape(str(node)))
         elif isinstance(node, Template):
             parts.append(_render_template(node, found_links))
-        elif isinstance(node, Tag) and node.wiki_markup == ":":
-            parts.append(" ")
         elif isinstance(node, Wikilink) and not _NOT_AN_ARTICLE.match(target := str(node.title)):
             parts.append(_render(node.text or node.title, {}))
             if "#" not in target:

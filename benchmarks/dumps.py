@@ -1,0 +1,140 @@
+"""Time the loading of dumps, and check that it grows in step with the dump while memory stays flat.
+
+python benchmarks/dumps.py [--scale N]       invented dumps of each kind, at one size and at ten times that
+python benchmarks/dumps.py --pages DUMP      the speed on a real MediaWiki dump
+python benchmarks/dumps.py --crashes DUMP    the share of its plain numeric crash fields that arrive right
+"""
+
+import argparse
+import bz2
+import html
+import json
+import re
+import resource
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import kbp
+
+PROSE = "[[Person {n}|Orr]] ran [[Company {n}]] in {{{{nowrap|May 1998}}}}.&lt;ref&gt;Report {n}&lt;/ref&gt; More.\n\n"
+
+
+def mediawiki(size: int) -> Iterator[str]:
+    yield "<mediawiki>"
+    for n in range(size):
+        yield (
+            f"<page><title>Person {n}</title><ns>0</ns><revision><text>{{{{Infobox officeholder\n"
+            f"|spouse = {{{{marriage|[[Partner {n}]]|1990|2004}}}}\n|office = Mayor of [[Town {n}]]\n"
+            f"|term_start = 3 May 1998\n|term_end = 2002\n}}}}\n{PROSE.format(n=n) * 10}</text></revision></page>"
+        )
+    yield "</mediawiki>"
+
+
+def freebase(size: int) -> Iterator[str]:
+    """Ten triples a marriage, half of them of no use, and every name after the last marriage."""
+
+    def triple(subject: str, predicate: str, value: str) -> str:
+        value = value if value.startswith('"') else f"<http://rdf.freebase.com/ns/{value}>"
+        return f"<http://rdf.freebase.com/ns/{subject}>\t<http://rdf.freebase.com/ns/{predicate}>\t{value}\t."
+
+    for n in range(size // 10):
+        yield from (triple(f"m.0m{n}", "people.marriage.spouse", f"m.0{side}{n}") for side in "ab")
+        yield triple(f"m.0m{n}", "people.marriage.from", '"1990-05"')
+        yield from (triple(f"m.0a{n}", "type.object.key", f'"key {key}"') for key in range(5))
+    for n in range(size // 10):
+        yield from (triple(f"m.0{side}{n}", "type.object.name", f'"Person {side} {n}"@en') for side in "ab")
+
+
+def wikidata(size: int) -> Iterator[str]:
+    start = [{"datavalue": {"value": {"time": "+1990-05-00T00:00:00Z", "precision": 10}}}]
+    for n in range(1, size + 1):
+        spouse = {"mainsnak": {"datavalue": {"value": {"id": f"Q{size + 1 - n}"}}}, "qualifiers": {"P580": start}}
+        yield json.dumps({"id": f"Q{n}", "labels": {"en": {"value": f"Person {n}"}}, "claims": {"P26": [spouse]}})
+
+
+DUMPS: list[tuple[Callable[[int], Iterator[str]], str, int, str]] = [
+    (mediawiki, "facts", 2000, "pages"),
+    (mediawiki, "documents", 2000, "pages"),
+    (freebase, "facts", 30_000, "triples"),
+    (wikidata, "facts", 5000, "entities"),
+]
+
+
+def load(what: str, dump: Path) -> tuple[float, float]:
+    """Seconds, and this process's peak memory in MB. The server's memory is bounded by its settings."""
+    with tempfile.TemporaryDirectory() as home, kbp.KnowledgeBase(home) as kb:
+        began = time.monotonic()
+        getattr(kb, f"load_{what}")(dump)
+        return time.monotonic() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def load_afresh(what: str, dump: Path) -> tuple[float, float]:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(load, what, dump).result()
+
+
+def growth(scale: float) -> None:
+    for lines, what, size, unit in DUMPS:
+        size, measured = int(size * scale), []
+        for times in 1, 10:
+            with tempfile.NamedTemporaryFile("w") as dump:
+                dump.writelines(line + "\n" for line in lines(size * times))
+                dump.flush()
+                measured.append(load_afresh(what, Path(dump.name)))
+        (small_time, small_memory), (seconds, memory) = measured
+        print(
+            f"{lines.__name__} as {what}: {10 * size:,} {unit}, {10 * size / seconds:,.0f} a second, {memory:.0f} MB; "
+            f"against a tenth, time x{seconds / small_time:.1f} and memory x{memory / small_memory:.2f}",
+            flush=True,
+        )
+
+
+def read(dump: Path) -> str:
+    return bz2.decompress(dump.read_bytes()).decode() if dump.suffix == ".bz2" else dump.read_text()
+
+
+def speed(dump: Path) -> None:
+    text = read(dump)
+    pages, megabytes = text.count("<page>"), len(text) / 1e6
+    for what in "facts", "documents":
+        seconds, _ = load_afresh(what, dump)
+        print(f"{what}: {pages / seconds:.0f} pages and {megabytes / seconds:.1f} MB a second")
+
+
+def crash_fields(dump: Path) -> None:
+    """The expected values come from patterns on the raw lines, which share nothing with kbp's reader."""
+    field = re.compile(
+        r"(?im)^[ \t]*\|?[ \t]*(?:total[_ ])?(passengers|crew|fatalities|injuries|survivors)[ \t]*=[ \t]*(\d[\d,]*)"
+        r"[ \t]*(?:\(.*|<(?:ref|small|!--).*|\|)?\r?$"
+    )
+    expected = {
+        (html.unescape(title), slot.lower(), number.replace(",", ""))
+        for title, text in re.findall(r"(?s)<title>(.*?)</title>(.*?)</page>", read(dump))
+        for slot, number in field.findall(html.unescape(text))
+    }
+    with tempfile.TemporaryDirectory() as home, kbp.KnowledgeBase(home) as kb:
+        kb.load_events("plane_crash", dump)
+        missing = expected - set(kb.sql("SELECT entity, slot, filler FROM known_facts"))
+    print(f"{len(expected) - len(missing)} of {len(expected)} fields are right", *sorted(missing), sep="\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--scale", type=float, default=1)
+    parser.add_argument("--pages", type=Path)
+    parser.add_argument("--crashes", type=Path)
+    options = parser.parse_args()
+    if options.pages:
+        speed(options.pages)
+    elif options.crashes:
+        crash_fields(options.crashes)
+    else:
+        growth(options.scale)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,145 @@
+import pytest
+
+from kbp.errors import InputError
+from kbp.formats.field_values import number_in, period_in, terms_in
+from kbp.formats.infobox_facts import facts_on, field_map
+from kbp.formats.pages import Page, read_wikitext
+from kbp.formats.places import residences
+from kbp.formats.relations import UNREADABLE
+from kbp.text.period import Period
+
+
+def short(bounds):
+    ends = [bounds[:2], bounds[2:]]
+    return "..".join(str(Period(*days)) if all(days) else "" for days in ends)
+
+
+@pytest.fixture
+def page(write):
+    def page(text):
+        items = list(read_wikitext(write("Ada_Vell_(politician).wiki", text)))
+        return next(item for item in items if isinstance(item, Page | InputError))
+
+    return page
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ("spouse = {{marriage|[[Tom Orr (actor)|Tom Orr]]<br>|3 May 1990|2004|end=div}}", ["Tom Orr 1990-05-03..2004"]),
+        ("spouse = {{marriage|Tom Orr||2004}}", ["Tom Orr ..2004"]),
+        (
+            "spouse = {{plainlist|\n* {{marriage|Tom Orr|1990|1995}}\n* {{Marriage|Jon Reil|June 2001}}\n}}",
+            ["Tom Orr 1990..1995", "Jon Reil 2001-06.."],
+        ),
+        (
+            "Spouse(s) = Tom Orr<br /><small>(m. 1990; div. 1995)</small><br>Jon Reil (2001&ndash;present)",
+            ["Tom Orr 1990..1995", "Jon Reil 2001.."],
+        ),
+        ("spouse = Tom Orr (1990–95), Jon Reil (2001)", ["Tom Orr 1990..1995", "Jon Reil 2001.."]),
+        ("spouse = Tom Orr, Jr. m. 1990", ["Tom Orr, Jr. 1990.."]),
+        ("spouse = None\n| employer = <!-- unknown -->", []),
+        (
+            "office2 = 3rd [[Mayor]] of<br>[[Vell]]\n| term_start2 = {{start date|1998|3}}\n| term_end2 = Incumbent",
+            ["Mayor of Vell 1998-03.."],
+        ),
+        ("office = Speaker\n| district = 4th\n| term_start = March 9, 2004", ["Speaker 2004-03-09.."]),
+        ("state_senate1 = Orna\n| district1 = 4th\n| termend1 = 2004", ["State Senator ..2004", "Orna Senate ..2004"]),
+        ("clubs1 = → [[Vell FC|Vell]] (loan)\n| years1 = 2001", ["Vell FC 2001..2001"]),
+        ("clubs = Vell<br>Orna\n| years = 1998–02<br>2002–", ["Vell 1998..2002", "Orna 2002.."]),
+        ("team1 = Vell\n| years1 = {{nbay|1984|start}}–{{nbay|1992|end}}, 1995–", ["Vell 1984..1993", "Vell 1995.."]),
+        ("employer = [[Corlan Bank]], [[Halden Air]]", ["Corlan Bank ..", "Halden Air .."]),
+        (
+            "employer = {{ubl|University of Vell, Orna|Corlan (since 1998)}}",
+            ["University of Vell, Orna ..", "Corlan 1998.."],
+        ),
+    ],
+)
+def test_fields_of_a_person(page, fields, expected):
+    facts = list(facts_on(page("{{Infobox officeholder\n| " + fields + "\n}}"), field_map()))
+    assert [f"{fact.filler} {short(fact.bounds)}" for fact in facts] == expected
+    assert {fact.entity for fact in facts} <= {"Ada Vell"}
+
+
+def test_key_people_lose_their_roles_and_a_company_has_no_spouse(page):
+    text = (
+        "{{Infobox company|spouse=x|key_people=[[Ines Varga]] ([[CEO]])<br>Tom Orr, Chairman<br>President: Jon Reil}}"
+    )
+    assert [fact.filler for fact in facts_on(page(text), field_map())] == ["Ines Varga", "Tom Orr", "Jon Reil"]
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("Vell, California, U.S.", "cit sta cou"),
+        ("New York, New York", "cit sta"),
+        ("Vell, Georgia, United States", "cit sta cou"),
+        ("Vell, Georgia", "cit cou"),
+        ("Washington, D.C.", "cit"),
+        ("Norway", "cou"),
+    ],
+)
+def test_an_address_is_split_into_its_kinds_of_place(address, expected):
+    assert " ".join(slot[4:7] for slot, _ in residences(address)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        *[("113 (all)", "113"), ("0", "0"), ("1,024", "1024"), ("None", "0"), ("All 90", "90")],
+        *[("27\n(25 passengers + 2 crew)", "27"), ("101, including 2 on the ground", "101"), ("6 crew", "6")],
+        *[(text, None) for text in ("unknown", "12–15", "about 50", "50 + 2", "5 serious, 20 minor", "20 or more")],
+    ],
+)
+def test_only_a_plain_count_is_a_number(text, number):
+    assert number_in(text) == number
+
+
+@pytest.mark.parametrize(
+    ("text", "period"),
+    [
+        *[("9 March 2004", "2004-03-09"), ("Mar. 9th, 2004, 8:58am", "2004-03-09"), ("2004-03", "2004-03")],
+        *[("April 5-20, 1988", "1988-04-05"), ("15–20 April 1988", "1988-04-15"), ("25 December 800", "0800-12-25")],
+    ],
+)
+def test_a_date_keeps_its_precision(text, period):
+    assert str(period_in(text)) == period
+
+
+@pytest.mark.parametrize("text", ["336–323 BC", "c. 1500–1520", "31 April 2007 – 2009", "1998 or 1999"])
+def test_an_unsure_date_is_not_guessed(text):
+    assert terms_in(text) == [UNREADABLE]
+
+
+def test_prose_has_no_infobox_notes_tables_pictures_or_appendices(page):
+    text = """{{Infobox person|spouse=Tom Orr}}
+'''Ada Vell''' ({{IPA|x}}; born 1950) led [[Corlan Bank|Corlan]]'s [[board]]s.<ref name=a>{{cite|b}}</ref><ref name=a/>
+[[File:Ada.jpg|thumb|Ada with [[Tom Orr]]]]
+== Life ==
+{| class="wikitable"
+| 1990 || Tom Orr
+|}
+* She ran {{convert|5|km|mi}} to [https://example.org the&nbsp;lake] in < 1 hour.<!-- really? -->
+== References ==
+=== Books ===
+* Orr, Tom
+[[Category:Bankers]]"""
+    assert page(text).prose().split("\n\n") == [
+        "Ada Vell (born 1950) led Corlan's boards.",
+        "Life",
+        "She ran 5 km to the lake in < 1 hour.",
+    ]
+
+
+def test_an_unclosed_infobox_does_not_leak_into_the_prose(page):
+    broken = page("{{Infobox person\n| spouse = Tom Orr\n\nShe led Corlan.")
+    assert (broken.infoboxes, broken.prose()) == ([None], "She led Corlan.")
+
+
+@pytest.mark.parametrize("text", ["{{a|" * 50, "[[a|" * 50, "|" * 300_000, "a" * 4_000_001], ids=range(4))
+def test_a_page_past_a_limit_is_refused(page, text):
+    assert "the limit of" in page(text).cause
+
+
+def test_markup_on_which_the_parser_would_back_up_without_end(page):
+    assert page("[[//a " * 39 + "]]" * 39 + "{{a|\n==}}" * 2000 + "\nEnd.").prose().endswith("End.")
