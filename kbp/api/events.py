@@ -1,16 +1,20 @@
 """The verbs for event templates. `template` is a built-in name, a TOML file, or the name in one used before."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from kbp.api.workspace import File, Workspace, path, paths
 from kbp.db.connection import Database
+from kbp.errors import KbpError
 
 if TYPE_CHECKING:
     from kbp.db.sources import LoadCounts
+    from kbp.events.comparison import Comparison
+    from kbp.events.completion import Completion
     from kbp.events.filling import Fill
+    from kbp.events.link_search import Link
     from kbp.events.records import Event
     from kbp.events.scoring import Score
     from kbp.events.template import Template
@@ -102,7 +106,6 @@ class EventVerbs(Workspace):
         seed: int = 0,
     ) -> "Score":
         """Score against a gold file or, without one, by cross-validation over the known events."""
-        from kbp.errors import KbpError
         from kbp.events.recipe import Recipe
         from kbp.events.scoring import cross_validate, score_against
 
@@ -123,6 +126,81 @@ class EventVerbs(Workspace):
                 threshold=threshold,
             )
 
+    def compare_events(
+        self,
+        template: File,
+        gold: File | None = None,
+        *,
+        queries: Queries | None = None,
+        models: Sequence[str] = (),
+        max_documents: int | None = None,
+        folds: int = 3,
+        seed: int = 0,
+    ) -> "Comparison":
+        """Run the paper's experiments against a gold file or, without one, by cross-validation. No model is kept."""
+        from kbp.events.comparison import compare
+
+        with self._template(template) as (db, opened):
+            if gold is None and queries:
+                raise KbpError("--queries needs a gold file to be scored against.")
+            return compare(
+                db,
+                opened,
+                models=_names(models),
+                gold_file=path(gold) if gold else None,
+                queries=_queries(opened, queries, None) if queries else None,
+                fold_count=folds,
+                max_documents=max_documents,
+                seed=seed,
+            )
+
+    def complete_events(
+        self,
+        template: File,
+        *,
+        out: File | None = None,
+        model: str | None = None,
+        aggregate: str | None = None,
+        threshold: float | None = None,
+        folds: int = 5,
+        seed: int = 0,
+    ) -> "Completion":
+        """The loaded table with its blanks filled from the text, and the cells with which the text disagrees."""
+        from kbp.events.completion import complete
+        from kbp.events.recipe import Recipe
+        from kbp.formats.spreadsheets import write_table
+
+        with self._template(template) as (db, opened):
+            _check_table_output(db, out)
+            recipe = Recipe.of(model, seed)
+            done = complete(db, opened, recipe, aggregate=aggregate, threshold=threshold, fold_count=folds)
+        if out:
+            write_table(path(out), [done.header, *done.rows], done.delimiter)
+        return done
+
+    def link_events(
+        self,
+        template: File,
+        events: Queries | None = None,
+        *,
+        out: File | None = None,
+        by: Sequence[str] = (),
+        every: bool = False,
+        threshold: float = 0.5,
+        renames: Mapping[str, str] | None = None,
+    ) -> "list[Link]":
+        """Find the documents of events by columns such as date and place. The links are not loaded."""
+        from kbp.events.linking import find_links, links_table
+        from kbp.formats.spreadsheets import write_table
+
+        with self._template(template) as (db, opened):
+            given = None if events is None else _queries(opened, events, renames)
+            _check_table_output(db, out, events)
+            links = find_links(db, opened, given, by=_names(by), every=every, threshold=threshold)
+        if out:
+            write_table(path(out), links_table(links))
+        return links
+
     @contextmanager
     def _template(self, template: File) -> "Iterator[tuple[Database, Template]]":
         from kbp.events.template import open_template
@@ -137,3 +215,18 @@ def _queries(template: "Template", queries: Queries, renames: Mapping[str, str] 
     if isinstance(queries, str | os.PathLike):
         return read_events(template, path(queries), renames)
     return events_from(template, queries)
+
+
+def _names(names: Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _check_table_output(db: Database, out: File | None, given: Queries | None = None) -> None:
+    """What was extracted must not take the place of a file that the user loaded."""
+    from kbp.formats.files import check_output
+    from kbp.formats.spreadsheets import check_table_name
+
+    if out:
+        inputs = [row.path for row in db.rows("sources/list")]
+        check_output(path(out), paths([*inputs, given] if isinstance(given, str | os.PathLike) else inputs))
+        check_table_name(path(out))

@@ -5,7 +5,7 @@ from shlex import quote
 from tempfile import TemporaryDirectory
 
 from kbp.api import KnowledgeBase
-from kbp.cli.events import print_fills, print_score
+from kbp.cli.event_output import print_fills, print_score
 from kbp.errors import KbpError
 
 SAMPLE = Path(__file__).parents[1] / "sample"

@@ -2,21 +2,16 @@
 
 import json
 import sys
-from collections.abc import Iterable
-from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import kbp
 from kbp.cli.common import AsJson, Out, Renames, Seed, Template, group, renamed
-from kbp.cli.output import print_table, printable
+from kbp.cli.event_output import print_comparison, print_disagreements, print_fills, print_score
+from kbp.cli.output import print_table
 from kbp.progress import counted, log
-
-if TYPE_CHECKING:
-    from kbp.events.filling import Fill
-    from kbp.events.scoring import Score
 
 app = group("Fill event templates, such as who operated a crashed plane and how many died.")
 
@@ -24,6 +19,9 @@ Model = Annotated[str | None, typer.Option(metavar="NAME", help="Such as majorit
 Aggregate = Annotated[str | None, typer.Option(metavar="NAME", help="exhaustive, max or noisy-or (the default).")]
 Threshold = Annotated[float | None, typer.Option(help="The least confidence for any slot, in place of the tuned ones.")]
 MaxDocuments = Annotated[int | None, typer.Option(metavar="N", min=1, help="Learn from at most N documents an event.")]
+Gold = Annotated[Path | None, typer.Option(metavar="FILE", help="Right answers. Default: cross-validate.")]
+GoldQueries = Annotated[Path | None, typer.Option(metavar="FILE", help="Default: the gold file's events and keys.")]
+Folds = Annotated[int, typer.Option(min=2, help="How many parts the known events are set aside in.")]
 
 
 @app.command()
@@ -81,15 +79,13 @@ def fill(
 @app.command()
 def score(
     template: Template,
-    gold: Annotated[Path | None, typer.Option(metavar="FILE", help="Right answers. Default: cross-validate.")] = None,
-    queries: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Default: the gold file's events and keys.")
-    ] = None,
+    gold: Gold = None,
+    queries: GoldQueries = None,
     fills: Annotated[Path | None, typer.Option(metavar="FILE", help="Score this output of kbp events fill.")] = None,
     model: Model = None,
     aggregate: Aggregate = None,
     threshold: Threshold = None,
-    folds: Annotated[int, typer.Option(min=2, help="For cross-validation.")] = 5,
+    folds: Folds = 5,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -112,36 +108,79 @@ def score(
         print_score(result)
 
 
-def print_fills(fills: "Iterable[Fill]") -> None:
-    for event, own in groupby(fills, lambda fill: fill.event):
-        print(printable(event))
-        for fill in own:
-            print(printable(f"  {fill.slot}: {fill.value}  ({fill.confidence:.2f})"))
-            if fill.inferred:
-                print(printable(f"      inferred: {fill.inferred}"))
-            for cited in fill.evidence[:1]:
-                print(printable(f"      {cited.document} {cited.start}-{cited.end}: {cited.sentence}"))
-        print()
+@app.command()
+def compare(
+    template: Template,
+    gold: Gold = None,
+    queries: GoldQueries = None,
+    models: Annotated[
+        list[str] | None, typer.Option("--model", metavar="NAME", help="Beside local. May be repeated. Default: all.")
+    ] = None,
+    max_documents: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="The cap to try. Default: what a tenth of events exceed.")
+    ] = None,
+    folds: Folds = 3,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Run the crash paper's experiments: every model under every aggregation."""
+    with kbp.KnowledgeBase() as kb:
+        result = kb.compare_events(
+            template, gold, queries=queries, models=models or [], max_documents=max_documents, folds=folds, seed=seed
+        )
+    if as_json:
+        print(json.dumps(result.as_json()))
+    else:
+        print_comparison(result)
 
 
-def print_score(result: "Score") -> None:
-    print(printable(result.method))
-    print_table(
-        ["slot", "right", "guesses", "known", "precision", "recall", "F1", "findable", "recall", "F1"],
-        (
-            (
-                slot,
-                t.right,
-                t.guesses,
-                t.wanted,
-                t.precision,
-                t.recall,
-                t.f1,
-                t.findable,
-                t.findable_recall,
-                t.findable_f1,
-            )
-            for slot, t in (*result.slots.items(), ("all", result.total))
-        ),
-        decimals=1,
-    )
+@app.command()
+def complete(
+    template: Template,
+    out: Out = None,
+    model: Model = None,
+    aggregate: Aggregate = None,
+    threshold: Threshold = None,
+    folds: Folds = 5,
+    seed: Seed = 0,
+) -> None:
+    """Give the loaded table back as CSV with its blanks filled, and list where the text disagrees."""
+    from kbp.formats.spreadsheets import write_csv
+
+    with kbp.KnowledgeBase() as kb:
+        done = kb.complete_events(
+            template, out=out, model=model, aggregate=aggregate, threshold=threshold, folds=folds, seed=seed
+        )
+    if not out:
+        write_csv(sys.stdout, [done.header, *done.rows])
+    elif done.disagreements:
+        print_disagreements(done.disagreements)
+    blanks = counted(len({(fill.event, fill.slot) for fill in done.filled}), "blank")
+    log.info("Filled %s. The text disagrees with %s.", blanks, counted(len(done.disagreements), "cell"))
+
+
+@app.command()
+def link(
+    template: Template,
+    events: Annotated[Path | None, typer.Argument(metavar="[EVENTS]", help="Default: the loaded records.")] = None,
+    out: Out = None,
+    by: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="May be repeated. Default: all but numbers.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Also the events that have a key or links.")] = False,
+    threshold: Annotated[float, typer.Option(help="The least confidence for a link.")] = 0.5,
+    renames: Renames = None,
+) -> None:
+    """Find the documents of events that have no key, and write them as a table of links."""
+    from kbp.events.linking import links_table
+    from kbp.formats.spreadsheets import write_csv
+
+    with kbp.KnowledgeBase() as kb:
+        links = kb.link_events(
+            template, events, out=out, by=by or [], every=every, threshold=threshold, renames=renamed(renames)
+        )
+    if not out:
+        write_csv(sys.stdout, links_table(links))
+    log.info("Found %s for %s", counted(len(links), "link"), counted(len({link.event for link in links}), "event"))
+    if links:
+        log.info("Look them over, then: kbp load links %s %s", template, out or "FILE")

@@ -33,6 +33,11 @@ def check_aggregate(name: str) -> str:
     return name
 
 
+def check_threshold(threshold: float | None) -> None:
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise KbpError(f"The threshold must lie between 0 and 1, and {threshold} does not.")
+
+
 def store_predictions(db: Database, run: int, predictions: Mapping[str, Iterable[Prediction]]) -> None:
     rows = ((run, event, *prediction) for event, own in predictions.items() for prediction in own)
     db.copy("predictions", ["run", "entity", *Prediction._fields], rows)

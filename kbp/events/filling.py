@@ -7,8 +7,16 @@ from typing import Any
 
 from kbp.db.connection import Database
 from kbp.db.runs import fingerprint, reuse_run, start_run
-from kbp.errors import KbpError
-from kbp.events.aggregation import Choice, Ranking, Thresholds, check_aggregate, choose, rank, store_predictions
+from kbp.events.aggregation import (
+    Choice,
+    Ranking,
+    Thresholds,
+    check_aggregate,
+    check_threshold,
+    choose,
+    rank,
+    store_predictions,
+)
 from kbp.events.dossier import read_dossiers
 from kbp.events.models import model_named
 from kbp.events.records import Event, known_events
@@ -52,8 +60,7 @@ class Answering:
 
     def __post_init__(self) -> None:
         check_aggregate(self.method)
-        if self.threshold is not None and not 0 <= self.threshold <= 1:
-            raise KbpError(f"The threshold must lie between 0 and 1, and {self.threshold} does not.")
+        check_threshold(self.threshold)
 
     @property
     def method(self) -> str:

@@ -10,6 +10,7 @@ from kbp.db.sources import LoadCounts, without_conflicts
 from kbp.errors import InputError, KbpError
 from kbp.events.dump_events import dump_events
 from kbp.events.template import Template
+from kbp.events.written_table import keep_written_rows
 from kbp.formats.dumps import dump_kind
 from kbp.formats.tables import Row, Table
 from kbp.formats.values import is_blank
@@ -32,6 +33,8 @@ class Event:
 def load_events(
     db: Database, template: Template, paths: Sequence[Path], renames: Mapping[str, str], skip_bad: bool
 ) -> LoadCounts:
+    written: list[tuple[Record, Row]] = []
+
     def record(row: Row) -> Record:
         event = _event(template, row)
         facts = [
@@ -40,7 +43,8 @@ def load_events(
             for spellings in values
         ]
         content = {"key": event.key, "date": event.date, "stated": [*event.values], "facts": facts, "extra": row.extra}
-        return Record(row.table.path, row.line, event.name, content)
+        written.append((Record(row.table.path, row.line, event.name, content), row))
+        return written[-1][0]
 
     def read(path: Path) -> Iterator[Record | InputError]:
         if kind := dump_kind(path):
@@ -51,6 +55,7 @@ def load_events(
 
     before = {event.name: event for event in known_events(db, template)}
     counts = load_records(db, paths, "events", template.name, read, template=template.name, skip_bad=skip_bad)
+    keep_written_rows(db, template, written)
     after = known_events(db, template) if counts.changed else []
     if thinner := [event.name for event in after if _has_lost(event, before.get(event.name, event))]:
         log.warning(

@@ -99,7 +99,7 @@ def labelled_dossiers(db: Database, template: Template, labelling: Labelling) ->
 def fit(db: Database, template: Template, dossiers: Sequence[Dossier], recipe: Recipe) -> Trained:
     name, model, seed = recipe.name, recipe.model, recipe.seed
     capped = {dossier: recipe.capped(dossier) for dossier in dossiers}
-    if not _teaches(capped.values()):
+    if not teaches(capped.values()):
         raise KbpError(
             f"Nothing to learn from: no document of a known {template.name} event mentions one of its values. "
             "Load documents that give the events' keys, or links."
@@ -107,7 +107,7 @@ def fit(db: Database, template: Template, dossiers: Sequence[Dossier], recipe: R
     predictions: dict[str, list[Prediction]] = {}
     gold: Gold = {}
     for kept, set_aside in track(list(folds(dossiers, _TUNING_FOLDS, seed)), f"Tuning {name}", _TUNING_FOLDS):
-        if _teaches(examples := [capped[dossier] for dossier in kept]):
+        if teaches(examples := [capped[dossier] for dossier in kept]):
             fitted = model.fit(examples, seed)
             for dossier in set_aside:
                 predictions[dossier.event] = list(model.predict(fitted, dossier))
@@ -130,5 +130,5 @@ def trial_rankings(
         return {aggregate: rank(db, run, aggregate) for aggregate in aggregates}
 
 
-def _teaches(dossiers: Iterable[Dossier]) -> bool:
+def teaches(dossiers: Iterable[Dossier]) -> bool:
     return any(candidate.votes for dossier in dossiers for candidate in dossier.candidates)

@@ -25,6 +25,7 @@ NumberedCells = tuple[int, list[str]]
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", *JSON_SUFFIXES)
 LONGEST_NAME = 500  # characters: ids and names are indexed
+UNNAMED = "\t"  # starts the key of a column with no name; names are stripped, so it starts no other
 _HEADER_WITHIN = 30  # rows
 
 csv.field_size_limit(LARGEST_TABLE)
@@ -41,6 +42,7 @@ class Row:
     line: int
     cells: dict[str, Any]  # the columns that were asked for, under the names they were asked by
     extra: dict[str, Any]  # all others
+    written: dict[str, Any] = field(default_factory=dict)  # every column, in the order of the file
 
     def error(self, cause: str) -> InputError:
         return InputError(self.table.path, self.line, cause)
@@ -81,6 +83,7 @@ class Table:
     renames: Mapping[str, str] = field(default_factory=dict)
     any_of: Sequence[str] = ()  # optional columns of which one must be there
     delimiter: str = ","
+    headings: dict[str, str] = field(default_factory=dict)  # each column's name as it was written
 
     def read(self, convert: Callable[[Row], T]) -> Iterator[T | InputError]:
         """Each row converted, or what is wrong with it. A fault of the whole file is raised."""
@@ -130,11 +133,13 @@ class Table:
             found = ", ".join(name[:30] for name in header[:12])
             wanted = " or ".join(map(repr, missing[: len(self.any_of) or 1]))
             raise InputError(self.path, line, f"no column {wanted} among: {found}. Name it so, or use --map")
+        self.headings |= dict(zip(columns, header, strict=True))
         return columns
 
     def _row(self, line: int, columns: Sequence[str], cells: Sequence[Any]) -> Row:
         row = Row(self, line, {}, {})
         for position, (name, cell) in enumerate(zip(columns, cells, strict=False), 1):
+            row.written[name or f"{UNNAMED}{position}"] = cell
             if name in self.required or name in self.optional:
                 row.cells[name] = cell
             elif cell not in ("", None):

@@ -213,6 +213,20 @@ def upgrade() -> None:
     )
     op.create_index(op.f("weights_run_idx"), "weights", ["run"], unique=False)
     op.create_table(
+        "written_rows",
+        sa.Column("source", sa.BigInteger(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("delimiter", sa.Text(), nullable=False),
+        sa.Column("line", sa.Integer(), nullable=True),
+        sa.Column("columns", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("headings", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("cells", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.ForeignKeyConstraint(["source"], ["sources.id"], name=op.f("written_rows_source_fkey"), ondelete="CASCADE"),
+        comment="The rows of event tables as they were written, so that a table can be given back. The digest is its record's.",
+    )
+    op.create_index(op.f("written_rows_source_idx"), "written_rows", ["source"], unique=False)
+    op.create_table(
         "annotations",
         sa.Column("document", sa.Text(), nullable=False),
         sa.Column("annotator", sa.Text(), nullable=False),

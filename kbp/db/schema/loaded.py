@@ -90,6 +90,14 @@ table(
     UniqueConstraint("task", "name", "source"),
 )
 table(
+    "written_rows",
+    "The rows of event tables as they were written, so that a table can be given back. The digest is its record's.",
+    part_of("source", "sources.id"),
+    *required(Text, "event", "digest", "delimiter"),
+    *optional(Integer, "line"),
+    *required(ARRAY(Text), "columns", "headings", "cells"),
+)
+table(
     "facts",
     "The values of the current records, one a row. Nothing extracted is ever written here.",
     serial_id(),

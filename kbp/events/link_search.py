@@ -1,0 +1,132 @@
+"""Compare events with the documents that the index proposes for them, by their text and their date."""
+
+import datetime
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate, combinations
+
+from kbp.db.connection import Database
+from kbp.db.sources import batches
+from kbp.errors import KbpError
+from kbp.events.identifiers import DATE, Identifier, identifiers
+from kbp.events.records import Event
+from kbp.events.template import Template
+from kbp.formats.values import parse_period
+from kbp.learn.linkage import Outcome, match_probabilities
+from kbp.progress import counted, track
+from kbp.text.period import Period
+from kbp.text.prose import plain_text
+from kbp.text.words import plain
+
+_RARE = 50  # documents: a value that is in more than this proposes only those of the event's own days
+_MOST_PAIRED = 6  # of an event's values, which are also looked for two together
+_DOCUMENTS_AN_EVENT = 1.0  # expected before any is read
+_OPENING = 400  # characters: a story names what it is about early
+
+# First guesses at how often an event's own documents show each outcome. The data then correct them.
+_NAMED = (0.4, 0.25, 0.35)  # a value is absent, further down, or in the opening
+_DATE_WRITTEN = (0.8, 0.1, 0.1)
+_LAGS = (-1, 0, 3, 8, 31, 366)  # days after the event at which the next outcome starts
+_PUBLISHED = (0.002, 0.018, 0.6, 0.12, 0.1, 0.1, 0.06)
+_LAG = "days after"
+_UNDATED = "date, in an undated document"
+_NEWS_FOR = datetime.timedelta(days=30)
+_TIME_ZONES = datetime.timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Link:
+    event: str
+    document: str
+    confidence: float
+    matched: str  # what the two have in common
+
+
+class _Corpus:
+    """How often a document taken at random would agree with an event."""
+
+    def __init__(self, db: Database, queries: set[str]) -> None:
+        days = db.rows("events/link_days")
+        self.size: int = sum(row.documents for row in days)
+        self._days = [row.date.toordinal() for row in days if row.date]
+        self._before: list[int] = [0, *accumulate(row.documents for row in days if row.date)]
+        self._found: dict[str, int] = {row.query: row.documents for row in db.rows("events/link_frequencies", queries=list(queries))}
+
+    def naming(self, identifier: Identifier) -> float:
+        return (self._found.get(identifier.query, 0) + 0.5) / (self.size + 1)
+
+    def dated(self, first: float, end: float) -> float:
+        within = self._before[bisect_left(self._days, end)] - self._before[bisect_left(self._days, first)]
+        return max(within, 1) / self._before[-1]
+
+
+class LinkSearch:
+    def __init__(self, db: Database, template: Template, events: list[Event], columns: list[str]) -> None:
+        self.db, self.columns = db, columns
+        self.identifiers = {event.name: identifiers(template, event, columns) for event in events}
+        if not any(self.identifiers.values()):
+            raise KbpError(f"Nothing identifies these events. Give them a value for one of: {', '.join(columns)}")
+        self.periods = {event.name: parse_period(event.date) if DATE in columns else None for event in events}
+        self.corpus = _Corpus(db, {one.query for own in self.identifiers.values() for one in own})
+        if not self.corpus.size:
+            raise KbpError("No documents are loaded. Load some with: kbp load documents FILE")
+
+    def links(self, taken: set[str]) -> Iterator[Link]:
+        pairs, outcomes = [], []
+        for document, date, text, events in track(self._proposed(taken), "Comparing documents"):
+            for event in events:
+                if named := [one for one in self.identifiers[event] if one.occurs_in(text)]:
+                    pairs.append((event, document, self._account(event, named, date)))
+                    outcomes.append(list(self._compare(event, named, date, text[:_OPENING])))
+        guessed = dict.fromkeys(self.columns, _NAMED) | {DATE: _DATE_WRITTEN, _UNDATED: _NAMED, _LAG: _PUBLISHED}
+        documents = [document for _, document, _ in pairs]
+        chances = match_probabilities(outcomes, documents, guessed, _DOCUMENTS_AN_EVENT / self.corpus.size)
+        for (event, document, matched), chance in zip(pairs, chances.tolist(), strict=True):
+            yield Link(event, document, round(chance, 4), matched)
+
+    def _proposed(self, taken: set[str]) -> Iterator[tuple[str, datetime.date | None, str, list[str]]]:
+        asked = []
+        for event, own in self.identifiers.items():
+            days = _news_days(self.periods[event])
+            common = sorted(
+                (one for one in own if self.corpus.naming(one) * self.corpus.size > _RARE), key=self.corpus.naming
+            )
+            asked += [(event, one.query, *days) for one in own]
+            asked += [(event, f"{a.query} & {b.query}", None, None) for a, b in combinations(common[:_MOST_PAIRED], 2)]
+        arrays = dict(
+            zip(("events", "queries", "first_days", "last_days"), map(list, zip(*asked, strict=True)), strict=True)
+        )
+        proposed = (
+            row for row in self.db.stream("events/link_candidates", rare=_RARE, **arrays) if row.document not in taken
+        )
+        for batch in map(dict, batches(proposed, 500)):
+            for row in self.db.rows("corpus/texts", ids=list(batch)):
+                yield row.id, row.date, f" {plain(plain_text(row.raw, row.tagged))} ", batch[row.id]
+
+    def _compare(
+        self, event: str, named: list[Identifier], date: datetime.date | None, opening: str
+    ) -> Iterator[Outcome]:
+        for one in self.identifiers[event]:
+            field, share = _UNDATED if one.column == DATE and not date else one.column, self.corpus.naming(one)
+            level = (one in named) + one.occurs_in(opening)
+            yield Outcome(field, level, (1 - share, share * 0.7, share * 0.3)[level])
+        if date and (period := self.periods[event]):
+            starts = [(period.earliest if lag <= 0 else period.latest).toordinal() + lag for lag in _LAGS]
+            level = bisect_right(starts, date.toordinal())
+            yield Outcome(_LAG, level, self.corpus.dated(*[-float("inf"), *starts, float("inf")][level : level + 2]))
+
+    def _account(self, event: str, named: list[Identifier], date: datetime.date | None) -> str:
+        parts = [f"{one.column}: {one.value}" for one in named]
+        if date and (period := self.periods[event]):
+            lag = (date - min(max(date, period.earliest), period.latest)).days
+            parts.append(
+                f"dated {counted(abs(lag), 'day')} {'before' if lag < 0 else 'after'}" if lag else f"dated {date}"
+            )
+        return "; ".join(parts)
+
+
+def _news_days(period: Period | None) -> tuple[datetime.date | None, datetime.date | None]:
+    if not period or period.latest - period.earliest > _NEWS_FOR or not 1 < period.earliest.year < 9999:
+        return None, None
+    return period.earliest - _TIME_ZONES, period.latest + _NEWS_FOR

@@ -1,0 +1,71 @@
+"""The table of known events as the user wrote it: their headings, their order of rows and their spelling of cells."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kbp.db.connection import Database
+from kbp.db.sources import register_source
+from kbp.events.template import Template
+from kbp.formats.tables import UNNAMED, Row
+from kbp.knowledge.records import Record
+
+
+@dataclass
+class WrittenTable:
+    headings: dict[str, str]  # by column, which for a slot is the slot's name
+    rows: list[tuple[str, dict[str, str]]]  # each row's event, and its cells by column
+    delimiter: str
+
+
+def keep_written_rows(db: Database, template: Template, rows: Iterable[tuple[Record, Row]]) -> None:
+    """They stand apart from the records, so that moving a row or respelling a cell changes no fact."""
+    by_file: dict[Path, dict[tuple[str, str, int], Row]] = defaultdict(dict)
+    for record, row in rows:
+        by_file[row.table.path][record.name, record.digest, row.line] = row
+    for path, own in by_file.items():
+        source = register_source(db, path, "events", template.name)
+        db.execute("events/drop_written_rows", source=source, events=[event for event, _, _ in own])
+        db.copy(
+            "written_rows",
+            ["source", "event", "digest", "line", "delimiter", "columns", "headings", "cells"],
+            ((source, *place, row.table.delimiter, *_as_written(row)) for place, row in own.items()),
+        )
+
+
+def read_written_table(db: Database, template: Template) -> WrittenTable:
+    """All files as one table. An event stands where it first came, with the cells of the record in force."""
+    stored = db.rows("events/written_rows", template=template.name)
+    headings: dict[str, str] = {}
+    first_source: dict[str, int] = {}
+    in_force = {row.event: _cells(row) for row in stored if row.is_current}
+    rows = []
+    for row in stored:
+        for column, heading in zip(row.columns, row.headings, strict=True):
+            headings.setdefault(column, heading)
+        if first_source.setdefault(row.event, row.source) == row.source:
+            cells = _cells(row)
+            if not row.is_current:  # a correction need not repeat the user's own notes
+                cells = {c: cell for c, cell in cells.items() if c not in template.slots} | in_force[row.event]
+            rows.append((row.event, cells))
+    return WrittenTable(headings, rows, stored[0].delimiter if stored else ",")
+
+
+def _cells(stored: Any) -> dict[str, str]:
+    return dict(zip(stored.columns, stored.cells, strict=True))
+
+
+def _as_written(row: Row) -> tuple[list[str], list[str], list[str]]:
+    cells = row.written or row.cells  # a dump's events have no written form
+    headings = ["" if column.startswith(UNNAMED) else row.table.headings.get(column, column) for column in cells]
+    return list(cells), headings, list(map(_text, cells.values()))
+
+
+def _text(cell: object) -> str:
+    """A JSON value as a CSV file would give it, where one can."""
+    if isinstance(cell, list) and cell and all(isinstance(value, str | int | float) for value in cell):
+        return "|".join(map(str, cell))
+    return cell if isinstance(cell, str) else "" if cell is None else json.dumps(cell, ensure_ascii=False)
