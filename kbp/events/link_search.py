@@ -21,7 +21,7 @@ from kbp.text.words import plain
 
 _RARE = 50  # documents: a value that is in more than this proposes only those of the event's own days
 _MOST_PAIRED = 6  # of an event's values, which are also looked for two together
-_DOCUMENTS_AN_EVENT = 1.0  # expected before any is read
+_DOCUMENTS_AN_EVENT = 2  # expected before any is read
 _OPENING = 400  # characters: a story names what it is about early
 
 # First guesses at how often an event's own documents show each outcome. The data then correct them.
@@ -51,7 +51,9 @@ class _Corpus:
         self.size: int = sum(row.documents for row in days)
         self._days = [row.date.toordinal() for row in days if row.date]
         self._before: list[int] = [0, *accumulate(row.documents for row in days if row.date)]
-        self._found: dict[str, int] = {row.query: row.documents for row in db.rows("events/link_frequencies", queries=list(queries))}
+        self._found: dict[str, int] = {
+            row.query: row.documents for row in db.rows("events/link_frequencies", queries=list(queries))
+        }
 
     def naming(self, identifier: Identifier) -> float:
         return (self._found.get(identifier.query, 0) + 0.5) / (self.size + 1)

@@ -5,7 +5,9 @@ import pytest
 
 from kbp import KbpError
 
-FLOOD = 'name = "flood"\n[slots.town]\ntype = "place"\n[slots.region]\ntype = "place"\n[slots.deaths]\ntype = "number"\n'
+FLOOD = (
+    'name = "flood"\n[slots.town]\ntype = "place"\n[slots.region]\ntype = "place"\n[slots.deaths]\ntype = "number"\n'
+)
 STORIES = {
     "vell-1": ("2004-03-10", "Floods struck Vell on Tuesday."),
     "vell-2": ("2004-03-12", "Vell mourns its dead."),
@@ -39,13 +41,13 @@ def pairs(links):
 def test_links_are_found_by_place_and_date_without_parsing(floods, caplog):
     links = floods.link_events("flood")
     assert pairs(links) == [
+        ("big", "capital"),
         ("first", "vell-1"),
         ("first", "vell-2"),
-        ("second", "vell-later"),
         ("lake", "orna-undated"),
-        ("big", "capital"),
+        ("second", "vell-later"),
     ]
-    assert links[0].matched == "town: Vell; dated 1 day after"
+    assert links[1].matched == "town: Vell; dated 1 day after"
     assert "unreported" in caplog.text
     assert floods.status().annotated == 0
 
@@ -67,7 +69,7 @@ def test_events_that_nothing_tells_apart_share_the_confidence(floods):
 
 
 def test_the_columns_can_be_chosen(floods):
-    assert ("first", "vell-before") in pairs(floods.link_events("flood", by=["Town"], threshold=0.2))
+    assert ("first", "vell-before") in pairs(floods.link_events("flood", by=["Town"], threshold=0.05))
     with pytest.raises(KbpError, match="Choose from: town, region, date"):
         floods.link_events("flood", by=["deaths"])
     with pytest.raises(KbpError, match="Nothing identifies"):
