@@ -16,7 +16,7 @@ from kbp.db.staging import keeping_aliases
 from kbp.errors import InputError
 from kbp.formats.document import Document
 from kbp.formats.documents import read_documents
-from kbp.formats.dumps import dump_kind
+from kbp.formats.dumps import PAGE_READERS, dump_kind
 from kbp.progress import counted, listed, log
 
 _COLUMNS = "id source title date date_start_char date_end_char raw tagged extra text_hash digest".split()  # noqa: SIM905
@@ -35,7 +35,7 @@ def load_documents(db: Database, paths: Sequence[Path], renames: Mapping[str, st
     def read(path: Path) -> Iterator[_Hashed | InputError]:
         documents = keeping_aliases(db, path, "documents", None, read_documents(path, renames))
         hashed = (item if isinstance(item, InputError) else _hash(item) for item in documents)
-        if dump_kind(path):  # its titles differ, and to remember them all would make memory grow with the dump
+        if dump_kind(path) in PAGE_READERS:  # titles differ, and to remember them would make memory grow
             return hashed
         return without_conflicts(hashed, lambda h: (h.document.id, h.digest, h.document.file, h.document.line))
 

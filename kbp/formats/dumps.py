@@ -22,7 +22,10 @@ _BEGINNINGS: dict[Kind, str] = {
     "mediawiki": rf"{_PROLOG}<mediawiki\b",
     "reference KB": rf"{_PROLOG}<knowledge_base\b",
     "freebase": r"\s*+(?:#.*\s*)*+<http://rdf\.freebase\.com/",
-    "wikidata": r'(?s)\s*+\[?\s*+\{(?=.*"id": ?"[QPL]\d+")(?=.*"(?:labels|claims)": ?(?:\{|\[\]))(?!.*"filler":)',
+    "wikidata": (
+        r'(?s)\s*+\[?\s*+\{(?=.*"(?:id": ?"[QPL]\d+|type": ?"item)")'
+        r'(?=.*"(?:labels|aliases|claims)": ?(?:\{|\[\]))(?!.*"filler":)'
+    ),
     "wikitext": r"(?is)\s*+(?:\{\{|<!--)(?:.*\{\{)?\s*+infobox",
 }
 

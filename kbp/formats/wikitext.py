@@ -21,7 +21,7 @@ _NOT_PROSE = re.compile(
 _BREAK = re.compile(r"</?(?:br|hr|li|p)\b[^<>]*>", re.IGNORECASE)
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|'{5}|'''(?!')|''(?!')|__[A-Z]+__|[\u200b\u200e\u200f\u00ad]")
 _WEB_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+\s*+((?:[^\[\]\n]++|\[\[[^\[\]]*+\]\])*+)\]")
-_STRAY = re.compile(r"<|(?<!\[)\[(?!\[)|(?<=[\[:])/(?=/)|(?<!\{)\{(?=\|)")
+_STRAY = re.compile(r"<|(?<!\[)\[(?!\[)|(?<!\{)\{(?=\|)")
 _LINE_START = re.compile(r"(?m)^[*#:;]+|^-{4,}|^(?==)")
 _BRACKET = re.compile(r"\{\{|\[\[|\}\}|\]\]")
 _INFOBOX = re.compile(r"\{\{\s*+(?:template:)?([\w -]{0,40}?infobox[^{}|]{0,80})\|", re.IGNORECASE)
@@ -141,7 +141,7 @@ def _parse(text: str) -> Any:
 
     # Leave it only templates and links. At each stray tag, table, heading or web link it would read to the end and
     # back up, which takes time with the square of their number, or worse.
-    text = _STRAY.sub(lambda stray: f"&#{ord(stray[0])};", _LINE_START.sub(" ", text))
+    text = _STRAY.sub(lambda stray: f"&#{ord(stray[0])};", _LINE_START.sub(" ", text.replace("[[", "[[ ")))
     return mwparserfromhell.parse(text, skip_style_tags=True)
 
 
@@ -155,7 +155,7 @@ def _render(code: Any, found_links: dict[str, str]) -> str:
         elif isinstance(node, Template):
             parts.append(_render_template(node, found_links))
         elif isinstance(node, Wikilink) and not _NOT_AN_ARTICLE.match(target := str(node.title)):
-            parts.append(_render(node.text or node.title, {}))
+            parts.append(_render(node.text, {}) if node.text else _render(node.title, {}).lstrip(" :"))
             if "#" not in target:
                 found_links[" ".join(parts[-1].split())] = title_of(target)
     return "".join(parts)

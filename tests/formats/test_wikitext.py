@@ -142,4 +142,4 @@ def test_a_page_past_a_limit_is_refused(page, text):
 
 
 def test_markup_on_which_the_parser_would_back_up_without_end(page):
-    assert page("[[//a " * 39 + "]]" * 39 + "{{a|\n==}}" * 2000 + "\nEnd.").prose().endswith("End.")
+    assert page("[[mailto:a " * 39 + "]]" * 39 + "{{a|\n==}}" * 2000 + "\nEnd.").prose().endswith("End.")
