@@ -56,6 +56,29 @@ def events(runner: Runner, folder: Path, options: argparse.Namespace) -> object:
     )
 
 
+def tsf(runner: Runner, folder: Path, options: argparse.Namespace) -> object:
+    """A folder with no facts of its own uses a model trained on another's."""
+    training = options.train_on or folder
+    queries, gold, submission = folder / "dev.queries.tsv", folder / "dev.gold.tsv", runner.workspace / "run.tsv"
+    runner.kbp("load", "documents", *{*folder.glob("documents.*"), *training.resolve().glob("documents.*")})
+    if facts := list(training.glob("train.*")):
+        runner.kbp("load", "facts", *facts)
+    runner.kbp("tsf", "train", "--exclude", queries, *options.train_with)
+    runner.kbp("tsf", "fill", queries, "--out", submission)
+    runner.kbp("tsf", "validate", submission, "--queries", queries)
+    return runner.outside_score("tsf", gold, submission) or json.loads(
+        runner.kbp("tsf", "score", gold, submission, "--json")
+    )
+
+
+def dates(runner: Runner, folder: Path, options: argparse.Namespace) -> object:
+    runner.kbp("load", "documents", *folder.glob("documents.*"))
+    runner.kbp("annotate")
+    mentions = runner.workspace / "dates.csv"
+    mentions.write_text(runner.kbp("sql", "--csv", "SELECT * FROM date_mentions"), encoding="utf-8")
+    return runner.outside_score("dates", folder / "dev.gold.jsonl", mentions) or "pass --scorer to score dates"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
@@ -64,10 +87,14 @@ def main() -> None:
     parser.add_argument("--template", help="default: by the folder's name")
     parser.add_argument("--model")
     parser.add_argument("--aggregate")
+    parser.add_argument("--train-on", type=Path, help="take temporal training facts and their text from this folder")
+    parser.add_argument("--train-with", nargs=argparse.REMAINDER, default=[], help="options for kbp tsf train")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         runner = Runner(options.keep or Path(scratch), options.scorer)
-        score = events(runner, options.folder.resolve(), options)
+        is_events, is_tsf = ((options.folder / f"dev.queries.{kind}").exists() for kind in ("csv", "tsv"))
+        job = events if is_events else tsf if is_tsf else dates
+        score = job(runner, options.folder.resolve(), options)
     print(json.dumps({"score": score, "seconds": runner.seconds}))
 
 

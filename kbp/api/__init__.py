@@ -4,11 +4,12 @@ Each verb imports its own machinery, so that a quick command does not wait for s
 """
 
 from kbp.api.events import EventVerbs
+from kbp.api.tsf import TsfVerbs
 
 __all__ = ["KnowledgeBase"]
 
 
-class KnowledgeBase(EventVerbs):
+class KnowledgeBase(EventVerbs, TsfVerbs):
     """A kbp database: the one at `url`, or a private one in the folder `home`.
 
     With neither, KBP_DATABASE_URL decides, then KBP_HOME, then `.kbp`. Use it in a `with` block, or call `close`.

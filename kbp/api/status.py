@@ -45,6 +45,10 @@ def status(db: Database) -> Status:
 
 
 def _is_stale(db: Database, task: str, settings: dict[str, object]) -> bool:
+    if task == "tsf":
+        from kbp.tsf import training
+
+        return training.is_stale(db, settings)
     from kbp.events.template import parse_template
     from kbp.events.training import is_stale
 

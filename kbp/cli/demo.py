@@ -5,6 +5,7 @@ from shlex import quote
 from tempfile import TemporaryDirectory
 
 from kbp.api import KnowledgeBase
+from kbp.cli import tsf
 from kbp.cli.event_output import print_fills, print_score
 from kbp.errors import KbpError
 
@@ -17,6 +18,7 @@ def run_demo(keep: Path | None) -> None:
             raise KbpError(f"{keep} holds data of yours, and the demo's is invented. Choose another folder.")
         print(f"Every story, name and record here is invented. The files are in {SAMPLE}")
         _crashes(kb)
+        _people(kb, Path(scratch) / "run.tsv")
     if keep:
         print(f"\nLook inside with: KBP_HOME={quote(str(keep))} kbp sql 'SELECT * FROM latest_fills'")
 
@@ -38,6 +40,20 @@ def _crashes(kb: KnowledgeBase) -> None:
     print_fills(fill for fill in fills if fill.event == fills[0].event)
     _command("events score plane_crash --gold crash_answers.csv")
     print_score(kb.score_events("plane_crash", SAMPLE / "crash_answers.csv"))
+
+
+def _people(kb: KnowledgeBase, submission: Path) -> None:
+    queries = SAMPLE / "people_queries.tsv"
+    _command("load documents people.sgml")
+    print(kb.load_documents(SAMPLE / "people.sgml"))
+    _command("load facts people_facts.csv")
+    print(kb.load_facts(SAMPLE / "people_facts.csv"))
+    _command("tsf train")
+    print(f"trained on {kb.train_tsf().pairs} relations")
+    _command("tsf fill people_queries.tsv --out run.tsv --show   # the first of them")
+    tsf.print_answers(kb.fill_tsf(queries, out=submission)[:1])
+    _command("tsf score people_answers.tsv run.tsv")
+    tsf.print_score(kb.score_tsf(SAMPLE / "people_answers.tsv", submission, queries=queries))
 
 
 def _command(words: str) -> None:

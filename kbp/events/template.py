@@ -59,6 +59,8 @@ class Template(BaseModel):
 
     @model_validator(mode="after")
     def _check(self) -> "Template":
+        if self.name in ("tsf", "relations"):
+            raise ValueError(f"{self.name} is the name of another job; choose another")
         if self.key_pattern and not self.key:
             raise ValueError("key_pattern needs a key")
         names = [column_key(name) for name in ("event", "NIL", *self.slots)]

@@ -110,6 +110,24 @@ def upgrade() -> None:
     )
     op.create_index(op.f("sources_template_idx"), "sources", ["template"], unique=False)
     op.create_table(
+        "tuples",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("filler", sa.Text(), nullable=False),
+        sa.Column("spell", sa.Integer(), nullable=False),
+        sa.Column("t1", sa.Date(), nullable=True),
+        sa.Column("t2", sa.Date(), nullable=True),
+        sa.Column("t3", sa.Date(), nullable=True),
+        sa.Column("t4", sa.Date(), nullable=True),
+        sa.CheckConstraint("t1 <= t2 AND t3 <= t4 AND t1 <= t4", name=op.f("tuples_valid_tuple")),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("tuples_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("tuples_pkey")),
+        comment="When a relation held. Spell 0 is the TAC tuple; 1, 2, ... are the separate spells that it is made of.",
+    )
+    op.create_index(op.f("tuples_run_idx"), "tuples", ["run"], unique=False)
+    op.create_table(
         "aliases",
         sa.Column("entity", sa.Text(), nullable=False),
         sa.Column("scheme", sa.Text(), nullable=False),
@@ -129,6 +147,7 @@ def upgrade() -> None:
     op.create_table(
         "documents",
         sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("serial", sa.BigInteger(), sa.Identity(always=False), nullable=False),
         sa.Column("source", sa.BigInteger(), nullable=False),
         sa.Column("title", sa.Text(), nullable=True),
         sa.Column("date", sa.Date(), nullable=True),
@@ -143,6 +162,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("documents_pkey")),
         comment="Loaded text. Every offset counts characters of raw from 0, end exclusive.",
     )
+    op.create_index(op.f("documents_serial_idx"), "documents", ["serial"], unique=False)
     op.create_index(op.f("documents_source_idx"), "documents", ["source"], unique=False)
     op.create_table(
         "links",
@@ -238,6 +258,27 @@ def upgrade() -> None:
         comment="Which documents have been parsed, and by which annotator.",
     )
     op.create_table(
+        "bounds",
+        sa.Column("tuple", sa.BigInteger(), nullable=False),
+        sa.Column("bound", sa.Integer(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("rule", sa.Text(), nullable=False),
+        sa.Column("sentence", sa.Text(), nullable=False),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("entity_offsets", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column("filler_offsets", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column("justification_offsets", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.Column("time_offsets", postgresql.ARRAY(sa.Integer()), nullable=False),
+        sa.CheckConstraint("bound BETWEEN 1 AND 4", name=op.f("bounds_bound")),
+        sa.CheckConstraint("confidence BETWEEN 0 AND 1", name=op.f("bounds_confidence")),
+        sa.ForeignKeyConstraint(["document"], ["documents.id"], name=op.f("bounds_document_fkey"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["tuple"], ["tuples.id"], name=op.f("bounds_tuple_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("tuple", "bound", name=op.f("bounds_pkey")),
+        comment="The evidence for each closed bound of a tuple. Offsets are lists of [start, end] in the document.",
+    )
+    op.create_index(op.f("bounds_document_idx"), "bounds", ["document"], unique=False)
+    op.create_table(
         "chunks",
         sa.Column("document", sa.Text(), nullable=False),
         sa.Column("words", postgresql.TSVECTOR(), nullable=False),
@@ -312,6 +353,32 @@ def upgrade() -> None:
         comment="Whether a document that the index proposed for an event's key does give it, under one key pattern.",
     )
     op.create_index(op.f("key_checks_document_idx"), "key_checks", ["document"], unique=False)
+    op.create_table(
+        "pair_mentions",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("filler", sa.Text(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("start_char", sa.Integer(), nullable=False),
+        sa.Column("end_char", sa.Integer(), nullable=False),
+        sa.Column("earliest", sa.Date(), nullable=True),
+        sa.Column("latest", sa.Date(), nullable=True),
+        sa.Column("is_story_date", sa.Boolean(), nullable=False),
+        sa.Column("sentence", sa.Text(), nullable=False),
+        sa.CheckConstraint("0 <= start_char AND start_char < end_char", name=op.f("pair_mentions_span")),
+        sa.ForeignKeyConstraint(
+            ["document"], ["documents.id"], name=op.f("pair_mentions_document_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("pair_mentions_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("pair_mentions_pkey")),
+        sa.UniqueConstraint("run", "number", name=op.f("pair_mentions_run_number_key")),
+        comment="(entity, filler, date) mentions: dates that could bound a relation. The span is the date expression's.",
+    )
+    op.create_index(op.f("pair_mentions_document_idx"), "pair_mentions", ["document"], unique=False)
+    op.create_index(op.f("pair_mentions_run_idx"), "pair_mentions", ["run"], unique=False)
     op.create_table(
         "passages",
         sa.Column("document", sa.Text(), nullable=False),
@@ -401,23 +468,30 @@ def upgrade() -> None:
         "labels",
         sa.Column("run", sa.BigInteger(), nullable=False),
         sa.Column("entity", sa.Text(), nullable=False),
-        sa.Column("mention", sa.BigInteger(), nullable=False),
+        sa.Column("mention", sa.BigInteger(), nullable=True),
+        sa.Column("pair_mention", sa.BigInteger(), nullable=True),
         sa.Column("slot", sa.Text(), nullable=True),
+        sa.Column("label", sa.Text(), nullable=True),
         sa.Column("rule", sa.Text(), nullable=False),
         sa.Column("fact", sa.BigInteger(), nullable=True),
         sa.ForeignKeyConstraint(["fact"], ["facts.id"], name=op.f("labels_fact_fkey"), ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["mention"], ["mentions.id"], name=op.f("labels_mention_fkey"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["pair_mention"], ["pair_mentions.id"], name=op.f("labels_pair_mention_fkey"), ondelete="CASCADE"
+        ),
         sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("labels_run_fkey"), ondelete="CASCADE"),
-        comment="Distant supervision: votes on mentions, each naming its rule. A null slot is a vote for NIL.",
+        comment="Votes on mentions, each naming its rule. For events a null slot is NIL; for dates the vote is in label.",
     )
     op.create_index(op.f("labels_fact_idx"), "labels", ["fact"], unique=False)
     op.create_index(op.f("labels_mention_idx"), "labels", ["mention"], unique=False)
+    op.create_index(op.f("labels_pair_mention_idx"), "labels", ["pair_mention"], unique=False)
     op.create_index(op.f("labels_run_idx"), "labels", ["run"], unique=False)
     op.create_table(
         "predictions",
         sa.Column("run", sa.BigInteger(), nullable=False),
         sa.Column("entity", sa.Text(), nullable=False),
         sa.Column("mention", sa.BigInteger(), nullable=True),
+        sa.Column("pair_mention", sa.BigInteger(), nullable=True),
         sa.Column("slot", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
         sa.Column("probability", sa.Double(), nullable=False),
@@ -427,9 +501,13 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["mention"], ["mentions.id"], name=op.f("predictions_mention_fkey"), ondelete="CASCADE"
         ),
+        sa.ForeignKeyConstraint(
+            ["pair_mention"], ["pair_mentions.id"], name=op.f("predictions_pair_mention_fkey"), ondelete="CASCADE"
+        ),
         sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("predictions_run_fkey"), ondelete="CASCADE"),
-        comment="A model's belief that a mention fills a slot. Spellings of one value share `value`.",
+        comment="A model's belief that a mention fills a slot. Spellings of one value share value; for a date it is the label.",
     )
     op.create_index(op.f("predictions_mention_idx"), "predictions", ["mention"], unique=False)
+    op.create_index(op.f("predictions_pair_mention_idx"), "predictions", ["pair_mention"], unique=False)
     op.create_index(op.f("predictions_run_idx"), "predictions", ["run"], unique=False)
     op.get_bind().exec_driver_sql(Path(__file__).with_name("0001_views.sql").read_text().replace("%", "%%"))

@@ -50,3 +50,16 @@ COMMENT ON VIEW feature_weights IS 'The named weights of each task''s latest mod
 CREATE VIEW entity_names AS
 SELECT DISTINCT ON (entity, scheme) scheme, entity, name FROM aliases WHERE kind = 'name' ORDER BY entity, scheme, source DESC, name;
 COMMENT ON VIEW entity_names IS 'The usual name of each entity in aliases, as the latest source gives it.';
+
+CREATE VIEW labelled_dates AS
+SELECT r.step, m.entity, m.slot, m.filler, l.label, l.rule, m.earliest, m.latest, m.is_story_date,
+       m.document, m.start_char, m.end_char, m.sentence, l.pair_mention
+FROM latest_runs r
+JOIN labels l ON l.run = r.id
+JOIN pair_mentions m ON m.id = l.pair_mention;
+COMMENT ON VIEW labelled_dates IS 'Votes on (entity, filler, date) mentions: by known facts (step label) and cue rules (fill).';
+
+CREATE VIEW latest_tuples AS
+SELECT t.entity, t.slot, t.filler, t.spell, t.t1, t.t2, t.t3, t.t4, t.id AS tuple, t.run
+FROM latest_runs r JOIN tuples t ON t.run = r.id;
+COMMENT ON VIEW latest_tuples IS 'The answers of the latest temporal fill. Spell 0 is the TAC tuple.';

@@ -1,5 +1,7 @@
 -- Remove documents. Their annotation and labels cascade; an answer that cites one no longer stands.
 WITH unfounded AS (
     DELETE FROM fills WHERE id IN (SELECT fill FROM evidence WHERE document = ANY(%(ids)s))
+), undated AS (
+    DELETE FROM tuples WHERE id IN (SELECT tuple FROM bounds WHERE document = ANY(%(ids)s))
 )
 DELETE FROM documents WHERE id = ANY(%(ids)s)

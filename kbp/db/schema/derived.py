@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Date,
     DateTime,
     Double,
     Identity,
@@ -13,9 +14,9 @@ from sqlalchemy import (
     UniqueConstraint,
     func,
 )
-from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
-from kbp.db.schema.columns import optional, part_of, probability, required, serial_id, span, table
+from kbp.db.schema.columns import check, optional, part_of, probability, required, serial_id, span, table, tac_tuple
 
 table(
     "runs",
@@ -44,12 +45,27 @@ table(
     Index(None, "document"),
 )
 table(
+    "pair_mentions",
+    "(entity, filler, date) mentions: dates that could bound a relation. The span is the date expression's.",
+    serial_id(),
+    part_of("run", "runs.id"),
+    *required(Integer, "number"),
+    *required(Text, "entity", "slot", "filler"),
+    part_of("document", "documents.id"),
+    *span(),
+    *optional(Date, "earliest", "latest"),
+    *required(Boolean, "is_story_date"),
+    *required(Text, "sentence"),
+    UniqueConstraint("run", "number"),
+)
+table(
     "labels",
-    "Distant supervision: votes on mentions, each naming its rule. A null slot is a vote for NIL.",
+    "Votes on mentions, each naming its rule. For events a null slot is NIL; for dates the vote is in label.",
     part_of("run", "runs.id"),
     *required(Text, "entity"),
-    part_of("mention", "mentions.id"),
-    *optional(Text, "slot"),
+    part_of("mention", "mentions.id", nullable=True),
+    part_of("pair_mention", "pair_mentions.id", nullable=True),
+    *optional(Text, "slot", "label"),
     *required(Text, "rule"),
     part_of("fact", "facts.id", nullable=True),
 )
@@ -69,10 +85,11 @@ table(
 )
 table(
     "predictions",
-    "A model's belief that a mention fills a slot. Spellings of one value share `value`.",
+    "A model's belief that a mention fills a slot. Spellings of one value share value; for a date it is the label.",
     part_of("run", "runs.id"),
     *required(Text, "entity"),
     part_of("mention", "mentions.id", nullable=True),
+    part_of("pair_mention", "pair_mentions.id", nullable=True),
     *required(Text, "slot", "value"),
     *probability("probability"),
     *required(Boolean, "is_best"),
@@ -95,4 +112,24 @@ table(
     part_of("document", "documents.id"),
     *span(),
     *required(Text, "text", "sentence"),
+)
+table(
+    "tuples",
+    "When a relation held. Spell 0 is the TAC tuple; 1, 2, ... are the separate spells that it is made of.",
+    serial_id(),
+    part_of("run", "runs.id"),
+    *required(Text, "entity", "slot", "filler"),
+    *required(Integer, "spell"),
+    *tac_tuple(),
+)
+table(
+    "bounds",
+    "The evidence for each closed bound of a tuple. Offsets are lists of [start, end] in the document.",
+    part_of("tuple", "tuples.id", key=True),
+    Column("bound", Integer, primary_key=True),
+    check("bound", "bound BETWEEN 1 AND 4"),
+    *required(Text, "label", "rule", "sentence"),
+    *probability("confidence"),
+    part_of("document", "documents.id"),
+    *required(ARRAY(Integer), "entity_offsets", "filler_offsets", "justification_offsets", "time_offsets"),
 )

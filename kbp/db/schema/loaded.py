@@ -63,6 +63,7 @@ table(
     "documents",
     "Loaded text. Every offset counts characters of raw from 0, end exclusive.",
     Column("id", Text, primary_key=True),
+    Column("serial", BigInteger, Identity(), nullable=False, index=True),
     *_document_content(),
 )
 table(

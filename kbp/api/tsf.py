@@ -1,0 +1,86 @@
+"""The verbs for temporal slot filling."""
+
+import re
+from typing import TYPE_CHECKING
+
+from kbp.api.workspace import File, Workspace, path
+from kbp.errors import InputError, KbpError
+
+if TYPE_CHECKING:
+    from kbp.tsf.filling import Answer
+    from kbp.tsf.scoring import Score
+    from kbp.tsf.training import Trained
+
+
+class TsfVerbs(Workspace):
+    def label_tsf(self) -> dict[str, dict[str, int]]:
+        """Label the dates around the known facts' pairs, and count each slot's labels."""
+        from kbp.tsf.labelling import label, supervision
+
+        counts: dict[str, dict[str, int]] = {}
+        with self._writing() as db:
+            run, _ = label(db, supervision(db))
+            for row in db.rows("tsf/label_counts", run=run):
+                counts.setdefault(row.slot, {})[row.label] = row.votes
+        return counts
+
+    def train_tsf(
+        self,
+        *,
+        exclude: File | None = None,
+        features: bool | None = None,
+        tree_kernel: bool | None = None,
+        noise_filter: bool | None = None,
+        seed: int = 0,
+    ) -> "Trained":
+        """Train on the dated facts, less the pairs of the query file `exclude`. None means a part's default."""
+        from kbp.formats.tac import read_queries
+        from kbp.tsf.filling import query_pairs
+        from kbp.tsf.model import Method
+        from kbp.tsf.training import train
+
+        parts = {"features": features, "tree_kernel": tree_kernel, "noise_filter": noise_filter}
+        method = Method(**{name: used for name, used in parts.items() if used is not None})
+        with self._writing() as db:
+            return train(db, method, query_pairs(db, read_queries(path(exclude)), {}) if exclude else [], seed)
+
+    def fill_tsf(
+        self, queries: File, *, out: File | None = None, baseline: bool = False, run_id: str = "kbp"
+    ) -> "list[Answer]":
+        """Say when each query's relation held, and write the TAC submission to `out`."""
+        from kbp.formats.files import check_output, write_whole
+        from kbp.formats.tac import read_queries
+        from kbp.tsf import filling
+        from kbp.tsf.training import latest_model
+
+        if not re.fullmatch(r"\w[\w.-]*", run_id):
+            raise KbpError(f"The run id {run_id!r} must be letters, digits, dots, dashes and underscores.")
+        asked = read_queries(path(queries))
+        if out:
+            check_output(path(out), [path(queries)])
+        with self._writing() as db:
+            documents = filling.query_documents(db, asked)
+            if baseline:
+                answers = filling.baseline(asked, documents)
+            else:
+                answers = filling.fill(db, latest_model(db, filling.query_pairs(db, asked, {})), asked, documents)
+        if out:
+            with write_whole(path(out)) as file:
+                file.writelines(line for answer in answers for line in answer.lines(run_id))
+        return answers
+
+    def score_tsf(self, gold: File, submission: File, *, queries: File | None = None) -> "Score":
+        """Score a submission. `queries` give the baseline its dates; by default they are those last filled."""
+        from kbp.formats.tac import read_queries
+        from kbp.tsf.scoring import score
+
+        with self._reading() as db:
+            return score(db, path(gold), path(submission), read_queries(path(queries)) if queries else None)
+
+    def validate_tsf(self, submission: File, *, queries: File | None = None) -> list[InputError]:
+        """The faults of a submission; none if it is sound."""
+        from kbp.formats.tac import read_queries
+        from kbp.tsf.validation import validate
+
+        with self._reading() as db:
+            return validate(db, path(submission), read_queries(path(queries)) if queries else [])

@@ -1,0 +1,122 @@
+"""TAC temporal slot filling files. Only this module knows that their offsets include the end."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from kbp.errors import InputError
+from kbp.formats.files import read_text, storable, suffix
+from kbp.formats.relations import slot_named
+from kbp.formats.tables import NumberedCells, column_key
+from kbp.formats.workbooks import sheet_rows
+
+Offsets = tuple[tuple[int, int], ...]  # up to two spans, end exclusive
+BOUND_NAMES = ("T1", "T2", "T3", "T4")
+
+_SPANS = re.compile(r"\d{1,9}-\d{1,9}(,\d{1,9}-\d{1,9})?")
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+
+
+@dataclass(frozen=True)
+class Query:
+    id: str
+    slot: str
+    written_slot: str  # an answer repeats the query's own spelling
+    entity: str
+    document: str
+    filler: str
+    filler_offsets: Offsets = ()
+    entity_offsets: Offsets = ()
+    justification_offsets: Offsets = ()
+    entity_kb_id: str = ""
+    filler_kb_id: str = ""
+
+
+@dataclass(frozen=True)
+class Provenance:
+    document: str
+    entity: Offsets  # a name, and the pronoun or noun that stands for it in the sentence
+    filler: Offsets
+    justification: Offsets  # the sentence, and the one that stated the relation if that is another
+    time: Offsets  # the expression, and the date that anchors it
+    sentence: str
+
+
+def grid(path: Path) -> Iterator[NumberedCells]:
+    """The rows of a file without a header: tab-separated, or as a spreadsheet has saved it again."""
+    if suffix(path) == ".xlsx":
+        rows = sheet_rows(path)
+    else:
+        text = storable(read_text(path))
+        delimiter = "\t" if "\t" in text else max(",;", key=text.count)
+        rows = ((number, _cells(line, delimiter)) for number, line in enumerate(re.split(r"\r\n|[\r\n]", text), 1))
+    started = False
+    for line, cells in rows:
+        cells = [" ".join(cell.split()) for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        # Before the first row there may be a title or a header.
+        is_heading = not started and (len(cells) == 1 or "slot" in map(column_key, cells[1:2]))
+        if cells and not cells[0].startswith("#") and not (is_heading and ":" not in "".join(cells[:1])):
+            started = True
+            yield line, cells
+
+
+def read_queries(path: Path) -> list[Query]:
+    queries: dict[str, Query] = {}
+    for line, cells in grid(path):
+        if not 5 <= len(cells) <= 11:
+            cause = f"{len(cells)} columns; a query has 11, separated by tabs: id, slot, entity, document, filler, ..."
+            raise InputError(path, line, cause)
+        name, slot, entity, document, filler, *offsets, _, entity_id, filler_id = cells + [""] * (11 - len(cells))
+        if not (name and re.search(r"[^\W_]", entity) and re.search(r"[^\W_]", filler)):
+            raise InputError(path, line, "the query id, the entity and the filler must not be empty")
+        spans = [parse_offsets(cell) or () for cell in offsets]  # placeholders such as XXX-YYY are allowed
+        kb_ids = ["" if kb_id.upper().startswith("NIL") else kb_id for kb_id in (entity_id, filler_id)]
+        query = Query(name, read_slot(slot, path, line), slot, entity, document, filler, *spans, *kb_ids)  # type: ignore[arg-type]
+        if queries.setdefault(name, query) != query:
+            raise InputError(path, line, f"the query id {name} is used twice")
+    if not queries:
+        raise InputError(path, None, "no queries found; a query is a line of 11 columns, separated by tabs")
+    return list(queries.values())
+
+
+def read_slot(written: str, path: Path, line: int) -> str:
+    try:
+        return slot_named(written)
+    except ValueError as error:
+        raise InputError(path, line, str(error)) from None
+
+
+def parse_offsets(cell: str) -> Offsets | None:
+    text = cell.replace(" ", "")
+    if not _SPANS.fullmatch(text):
+        return None
+    spans = tuple((int(start), int(end) + 1) for start, end in re.findall(r"(\d+)-(\d+)", text))
+    return spans if all(start < end for start, end in spans) else None
+
+
+def submission_lines(query: Query, run_id: str, bounds: Sequence[tuple[date, Provenance] | None]) -> Iterator[str]:
+    """A line for each closed bound, or one that ends in NIL."""
+    opening = f"{query.id}\t{query.written_slot}\t{run_id}"
+    if not any(bounds):
+        yield f"{opening}\tNIL\n"
+    for name, bound in zip(BOUND_NAMES, bounds, strict=True):
+        if bound:
+            day, cited = bound
+            spans = map(_written, (cited.filler, cited.entity, cited.justification))
+            cells = [opening, name, cited.document, *spans, day.isoformat().replace("-", ""), _written(cited.time)]
+            yield "\t".join(cells) + "\n"
+
+
+def _written(offsets: Offsets) -> str:
+    return ",".join(f"{start}-{end - 1}" for start, end in offsets[:2])
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    if delimiter != "\t":
+        return next(csv.reader([line], delimiter=delimiter), [])
+    return [cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell for cell in line.split("\t")]

@@ -1,0 +1,72 @@
+"""Tuples by query, from a submission or from a key in any of its three forms."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from kbp.errors import InputError
+from kbp.formats.relations import Bounds
+from kbp.formats.tac import BOUND_NAMES, Offsets, grid, parse_offsets, read_slot
+from kbp.formats.values import is_blank, parse_period
+
+_FORMS = "a table (query, slot, T1 to T4), a submission (10 columns) or a 2011 key (7 columns)"
+
+
+@dataclass
+class Response:
+    slot: str
+    bounds: Bounds = field(default_factory=Bounds)
+    impossible_date: bool = False
+    filler: str = ""  # only a 2011 key gives it
+    citations: list[tuple[str, Offsets]] = field(default_factory=list)  # document and filler offsets
+
+    @property
+    def is_valid(self) -> bool:
+        return self.bounds.is_valid and not self.impossible_date
+
+
+def read_responses(path: Path) -> dict[str, Response]:
+    responses: dict[str, Response] = {}
+    for line, cells in grid(path):
+        if len(cells) < 2:
+            raise InputError(path, line, f"one column; this must be {_FORMS}, separated by tabs")
+        response = responses.setdefault(cells[0], Response(read_slot(cells[1], path, line)))
+        kinds = [cell.upper() for cell in [*cells, "", ""][2:4]]
+        if kinds[1] in BOUND_NAMES and len(cells) in (9, 10):
+            dates = {kinds[1]: cells[8]}
+            response.citations.append((cells[4], parse_offsets(cells[5]) or ()))
+        elif kinds[0] in (*BOUND_NAMES, "V") and len(cells) == 7:
+            dates = {kinds[0]: cells[3]} if kinds[0] != "V" else {}
+            if response.filler and response.filler.lower() != cells[6].lower():
+                raise InputError(path, line, f"{cells[0]} has two fillers; give each filler a query id of its own")
+            response.filler = cells[6]
+        elif "NIL" in kinds and not any(re.match(r"\d{4}", cell) for cell in cells[2:]):
+            dates = {}
+        elif len(cells) <= 6:
+            dates = dict(zip(BOUND_NAMES, cells[2:], strict=False))
+        else:
+            raise InputError(path, line, f"{len(cells)} columns; this must be {_FORMS}")
+        for name, written in dates.items():
+            _set_bound(response, name, written, path, line)
+    if not responses:
+        raise InputError(path, None, f"no tuples found; this must be {_FORMS}")
+    return responses
+
+
+def _set_bound(response: Response, name: str, written: str, path: Path, line: int) -> None:
+    if is_blank(written) or re.fullmatch(r"(?i)[x-]+|nil|open|[-+]?inf", written):
+        return
+    # A date with X digits, or a year or month alone, is as wide as it can be.
+    known = re.sub(r"^(\d{4})(\d\d)$", r"\1-\2", re.sub(r"(?i)(-?xx)+$", "", written))
+    try:
+        period = parse_period(known)
+    except ValueError as error:
+        if not re.fullmatch(r"\d{8}", written):
+            raise InputError(path, line, f"{name}: {error}") from None
+        response.impossible_date = True
+        return
+    day: date | None = period and (period.earliest if name in ("T1", "T3") else period.latest)
+    if getattr(response.bounds, name.lower()) not in (None, day):
+        raise InputError(path, line, f"{name} is given twice for this query, with different dates")
+    response.bounds = response.bounds._replace(**{name.lower(): day})

@@ -1,0 +1,1 @@
+"""Temporal slot filling: say when a relation held, as a TAC tuple with its evidence."""

@@ -1,0 +1,44 @@
+"""DCT-WITHIN: take the relation to hold on the date of the query's document."""
+
+from kbp.db.connection import Row
+from kbp.formats.relations import LEADER
+from kbp.formats.tac import Offsets, Provenance, Query
+from kbp.text.period import Period
+from kbp.text.references import Referent
+from kbp.tsf.documents import date_of
+from kbp.tsf.labels import IN
+from kbp.tsf.merging import Claim
+from kbp.tsf.pairs import Pair
+from kbp.tsf.retrieval import Text
+
+_UNKNOWN_PLACE = ((0, 1),)  # a submission needs offsets even when neither the query nor a document gives any
+
+
+def document_date_claim(query: Query, document: Row | None) -> Claim | None:
+    day = date_of(query.document, document)
+    if day is None:
+        return None
+    entity, filler, justification = query.entity_offsets, query.filler_offsets, query.justification_offsets
+    time: Offsets = ()
+    sentence = ""
+    if document:
+        pair, text = Pair(query.entity, query.slot, query.filler), Text.of(document)
+        sides = (pair.other, pair.person) if query.slot == LEADER else (pair.person, pair.other)
+        entity = _inside(entity, document) or _first_mention(text, sides[0])
+        filler = _inside(filler, document) or _first_mention(text, sides[1])
+        justification = _inside(justification, document) or filler
+        time = (text.date_span,) if text.date_span else ()
+        sentence = " ".join(" ".join(document.raw[start:end] for start, end in justification).split())
+    entity, filler, justification = (spans or _UNKNOWN_PLACE for spans in (entity, filler, justification))
+    cited = document.id if document else query.document
+    provenance = Provenance(cited, entity, filler, justification, time or justification, sentence)
+    return Claim(IN, 0.3, Period(day, day), provenance, "query's document")
+
+
+def _inside(offsets: Offsets, document: Row) -> Offsets:
+    return offsets if all(end <= len(document.raw) for _, end in offsets) else ()
+
+
+def _first_mention(text: Text, referent: Referent) -> Offsets:
+    found = [(r.form != "full", number, r) for number, own in text.references(referent).items() for r in own]
+    return tuple(text.paragraphs[number].raw_span(r.start, r.end) for _, number, r in sorted(found)[:1])

@@ -1,0 +1,29 @@
+"""The documents that TAC files cite."""
+
+import datetime
+from collections.abc import Iterable
+
+from kbp.db.connection import Database, Row
+from kbp.formats.sgml import date_in_id
+from kbp.formats.tac import Offsets
+from kbp.text.prose import plain_text
+from kbp.text.references import Referent, words_of
+
+
+def cited_documents(db: Database, ids: Iterable[str]) -> dict[str, Row]:
+    """By the id as cited. It is matched exactly, and then without a suffix such as .LDC2009T13 on either side."""
+    return {row.cited: row for row in db.rows("tsf/cited_documents", ids=list(set(ids)))}
+
+
+def date_of(cited: str, document: Row | None) -> datetime.date | None:
+    if document and document.date:
+        written: datetime.date = document.date
+        return written
+    found = date_in_id(cited)
+    return found[0] if found else None
+
+
+def names(referent: Referent, document: Row, offsets: Offsets) -> bool:
+    """Does the text at one of these offsets name it?"""
+    slices = (words_of(plain_text(document.raw[start:end], document.tagged)) for start, end in offsets)
+    return any(referent.find(words) or referent.cues.intersection(word.plain for word in words) for words in slices)

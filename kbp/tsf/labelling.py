@@ -1,0 +1,71 @@
+"""Distant supervision for dates: find the dated facts' pairs in the text, and let SQL compare the dates."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from kbp.corpus.annotation import annotator
+from kbp.db.connection import Database
+from kbp.db.runs import fingerprint, reuse_run, start_run
+from kbp.knowledge import facts
+from kbp.tsf.candidates import Candidate, find_candidates
+from kbp.tsf.pairs import Pair, with_aliases
+
+TASK = "tsf"
+# Raise this when rules, features or learners change, so that stored runs are known to be out of date.
+LEARNER_VERSION = 1
+
+
+@dataclass
+class Supervision:
+    pairs: list[Pair]  # those of the dated facts, less any that are withheld
+    withheld: int
+    inputs: str  # a fingerprint of all that the labels depend on
+
+
+def supervision(db: Database, exclude: Sequence[Pair] = ()) -> Supervision:
+    dated = [row for row in db.rows("knowledge/facts", task=facts.TASK) if row.t1 or row.t2 or row.t3 or row.t4]
+    pairs = with_aliases(db, [Pair(*triple) for triple in sorted({(r.entity, r.slot, r.filler) for r in dated})])
+    excluded = {identity for pair in exclude for identity in pair.identities()}
+    kept = [pair for pair in pairs if not excluded or excluded.isdisjoint(pair.identities())]
+    return Supervision(kept, len(pairs) - len(kept), fingerprint(text_state(db), kept, [row.id for row in dated]))
+
+
+def text_state(db: Database) -> str:
+    return fingerprint(db.row("corpus/state"), annotator(), LEARNER_VERSION)
+
+
+def label(db: Database, known: Supervision) -> tuple[int, list[Candidate] | None]:
+    """Bring the labels up to date. Returns their run and, if they had to be found, the mentions in its order."""
+    if run := reuse_run(db, TASK, "label", known.inputs):
+        return run, None
+    found = find_candidates(db, known.pairs)
+    with db.transaction():
+        db.execute("runs/drop", task=TASK, step="label")
+        run = start_run(db, TASK, "label", known.inputs, {"annotator": annotator(), "withheld": known.withheld})
+        store_mentions(db, run, found)
+        db.analyze("pair_mentions")
+        db.execute("tsf/label", run=run, task=facts.TASK)
+        db.copy("run_sources", ["run", "source"], ((run, row.source) for row in db.rows("tsf/learned_from", run=run)))
+    return run, in_order(found)
+
+
+def in_order(found: Mapping[Pair, Sequence[Candidate]]) -> list[Candidate]:
+    return [candidate for candidates in found.values() for candidate in candidates]
+
+
+def store_mentions(db: Database, run: int, found: Mapping[Pair, Sequence[Candidate]]) -> None:
+    mentions = ((pair, candidate) for pair, candidates in found.items() for candidate in candidates)
+    db.copy(
+        "pair_mentions",
+        [
+            *("run", "number", "entity", "slot", "filler", "document", "start_char", "end_char"),
+            *("earliest", "latest", "is_story_date", "sentence"),
+        ],
+        (
+            (
+                *(run, number, pair.entity, pair.slot, pair.filler, c.provenance.document, *c.provenance.time[0]),
+                *(*(c.period or (None, None)), c.is_story_date, c.provenance.sentence),
+            )
+            for number, (pair, c) in enumerate(mentions)
+        ),
+    )

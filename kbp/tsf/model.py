@@ -1,0 +1,113 @@
+"""Label a date. The cue rules' votes are the prior, and what is learned from known facts corrects them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kbp.learn.linear import Features, Floats, softmax
+from kbp.learn.partial_labels import fit_partial
+from kbp.learn.stored import StoredModel
+from kbp.learn.tree_kernel import fragments
+from kbp.tsf.candidates import Candidate
+from kbp.tsf.labels import AHEAD, END, IN, LABELS, LEARNED, NONE, OVER, START, START_AND_END
+from kbp.tsf.merging import Claim
+from kbp.tsf.noise_filter import Clause, fit_filter, stating_probabilities
+
+# What each rule of sql/tsf/label.sql leaves possible.
+_ALLOWED = {
+    "meets_both": {START, END, START_AND_END},
+    "meets_start": {START},
+    "meets_end": {END, OVER},
+    "inside": {IN, NONE},
+    "end_unknown": {IN, END, OVER, NONE},
+    "start_unknown": {IN, START, AHEAD, NONE},
+    "after_end": {NONE, OVER},
+    "before_start": {NONE, AHEAD},
+}
+_PENALTIES = {"features": 10.0, "tree": 1.0}
+_NOISE_BELOW = 0.08
+_LEAST_CONFIDENCE = 0.4
+_UNVOTED = 0.02  # the prior probability of a label that no rule voted for
+
+
+@dataclass(frozen=True)
+class Method:
+    features: bool = True  # RPI's ensemble: explicit features,
+    tree_kernel: bool = True  # and a dependency tree kernel
+    noise_filter: bool = False  # Microsoft's
+
+
+def fit(candidates: Sequence[Candidate], rules: Sequence[str], method: Method, seed: int) -> StoredModel:
+    """`rules` are the distant labels of the candidates."""
+    model = StoredModel()
+    examples = [(candidate, rule) for candidate, rule in zip(candidates, rules, strict=True) if _is_learned(candidate)]
+    if method.noise_filter:
+        judged = [(_clause(c), rule.startswith("meets")) for c, rule in examples if not rule.endswith("unknown")]
+        model.parameters["filter"] = fit_filter([c for c, _ in judged], [states for _, states in judged], seed)
+        is_noise = _noise(model, [candidate for candidate, _ in examples])
+        examples = [example for example, noise in zip(examples, is_noise, strict=True) if not noise]
+    if examples:
+        allowed = np.array([[label in _ALLOWED[rule] for label in LABELS] for _, rule in examples])
+        prior = _prior([candidate for candidate, _ in examples])
+        for part in [name for name, used in (("features", method.features), ("tree", method.tree_kernel)) if used]:
+            described = [_described(part, candidate) for candidate, _ in examples]
+            model.parts[part] = fit_partial(described, LEARNED, allowed, prior, penalty=_PENALTIES[part])
+    return model
+
+
+def claims(model: StoredModel, candidates: Sequence[Candidate]) -> Iterator[tuple[int, Claim]]:
+    """What the model believes of the candidates, each with its index. An empty model gives the rules' votes."""
+    learned = [number for number, candidate in enumerate(candidates) if _is_learned(candidate)]
+    probabilities = dict(zip(learned, _probabilities(model, [candidates[n] for n in learned]), strict=True))
+    for number, candidate in enumerate(candidates):
+        beliefs = {vote.label: vote.confidence for vote in candidate.votes}
+        if number in probabilities:
+            beliefs = dict(zip(LABELS, probabilities[number].tolist(), strict=True))
+            best = max((label for label in LABELS if label != NONE), key=lambda label: beliefs[label])
+            beliefs = {best: beliefs[best]}
+        for label, confidence in beliefs.items():
+            if confidence > _LEAST_CONFIDENCE:
+                rule = next((vote.rule for vote in candidate.votes if vote.label == label), "learned")
+                period, provenance, duration = candidate.period, candidate.provenance, candidate.duration
+                yield number, Claim(label, round(confidence, 6), period, provenance, rule, duration)
+
+
+def _is_learned(candidate: Candidate) -> bool:
+    """Durations, deaths and a story's own date are left to the rules: facts meet them mostly by chance."""
+    by_rule = candidate.period is None or candidate.is_story_date or any(v.rule == "death" for v in candidate.votes)
+    return not by_rule
+
+
+def _probabilities(model: StoredModel, candidates: Sequence[Candidate]) -> Floats:
+    scores = _prior(candidates)
+    for part, linear in model.parts.items():
+        columns = [LABELS.index(label) for label in linear.labels]
+        scores[:, columns] += linear.scores([_described(part, c) for c in candidates]) / len(model.parts)
+    probabilities = softmax(scores)
+    probabilities[_noise(model, candidates)] = 0
+    return probabilities
+
+
+def _prior(candidates: Sequence[Candidate]) -> Floats:
+    prior = np.full((len(candidates), len(LABELS)), _UNVOTED)
+    for row, candidate in zip(prior, candidates, strict=True):
+        for vote in candidate.votes:
+            row[LABELS.index(vote.label)] = min(vote.confidence, 0.95)
+        row[LABELS.index(NONE)] = max(1 + _UNVOTED - row.sum(), _UNVOTED)
+    return np.asarray(np.log(prior))
+
+
+def _described(part: str, candidate: Candidate) -> Features:
+    return fragments(candidate.description.tree) if part == "tree" else candidate.description.features
+
+
+def _clause(candidate: Candidate) -> Clause:
+    return candidate.pair.slot, candidate.description.words
+
+
+def _noise(model: StoredModel, candidates: Sequence[Candidate]) -> list[bool]:
+    if not model.parameters.get("filter"):
+        return [False] * len(candidates)
+    stating = stating_probabilities(model.parameters["filter"], [_clause(candidate) for candidate in candidates])
+    return [probability < _NOISE_BELOW for probability in stating]

@@ -1,0 +1,1 @@
+"""Read parsed sentences for one pair: who is meant, what changes, and which date belongs to it."""

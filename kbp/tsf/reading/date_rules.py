@@ -1,0 +1,241 @@
+"""Cue rules on a date in the text. Each is a named vote, and together they answer with no training at all."""
+
+from collections.abc import Iterator
+
+from kbp.formats.relations import EMPLOYER, LEADER, SPOUSE, TITLE
+from kbp.text.sentence import Sentence
+from kbp.tsf.labels import AHEAD, END, IN, OVER, START, START_AND_END, Vote
+from kbp.tsf.reading import cues
+from kbp.tsf.reading.changes import Change, actor, is_denied
+from kbp.tsf.reading.clauses import event_tie, in_brackets, preposition, tying_word
+from kbp.tsf.reading.scenes import Dated, Span
+from kbp.tsf.reading.view import View
+
+_LONGEST_TENURE = 35  # years: a longer range in brackets after a name is a life
+_CUE_CONFIDENCE = {
+    **{"joins": 0.88, "marries": 0.9, "divorces": 0.88, "leaves": 0.86, "moves": 0.8, "is appointed": 0.82},
+    **{"succeeds": 0.8, "is succeeded": 0.8, "begins": 0.84, "is removed": 0.8, "runs out": 0.76, "founds": 0.7},
+    **{"end noun": 0.72, "start noun": 0.64, "marriage": 0.74, "separates": 0.6, "is born": 0.62},
+    **{"is nominated": 0.56, "renews": 0.4, "returns": 0.74},
+}
+_LOOSER = {
+    **{(START, "before"): IN, (START, "by"): IN, (START, "after"): AHEAD},
+    **{(END, "before"): OVER, (END, "by"): OVER, (END, "after"): IN},
+}
+DEATH = Vote("death", OVER, 0.75)
+_SHARED_DATE = ("is appointed", "succeeds", "is succeeded", "begins", "leaves")
+
+
+def date_votes(view: View, date: Dated) -> list[Vote]:
+    if owner := _life_of(view, date):
+        ends_life = owner.ours and date == view.clause.dates[-1] and date.mention.granularity != "present"
+        born = {"bear", "b."}.intersection(view.scene.sentence.lemmas[max(date.first - 3, 0) : date.first])
+        return [DEATH] if ends_life and not born else []
+    if bound := _bound(view, date):
+        return list(_bound_votes(view, date, *bound))
+    return list(_change_votes(view, date)) or list(_lasting_votes(view, date))
+
+
+def strength(view: View, change: Change) -> float:
+    """How surely this change is the start or end of the pair's relation; 0 if it is not."""
+    if change.denied or not (view.is_ours(change) or view.slot == SPOUSE):
+        return 0
+    confidence = _CUE_CONFIDENCE[change.cue]
+    if view.slot == EMPLOYER and change.cue in _SHARED_DATE and change.kind == "start":
+        confidence -= 0.1  # a new post need not be a new employer
+    if view.slot == SPOUSE and change.holder and not change.holder.ours and change.holder.end > change.holder.first:
+        return 0
+    if change.target:
+        by_partner = view.slot == SPOUSE and change.holder in view.scene.others and not change.target.ours
+        return confidence - 0.04 * (change.target.form != "name") if change.target.ours and not by_partner else 0
+    if view.states_pair or any(span.ours for span in view.scene.others if span.first < view.clause.end):
+        return confidence - 0.06
+    if view.carried is None or (change.kind == "start" and change.cue in ("joins", "founds")):
+        return 0
+    return confidence - 0.12 - 0.015 * min(view.carried, 8) - 0.06 * (change.kind == "start")
+
+
+def _life_of(view: View, date: Dated) -> Span | None:
+    """The person whose birth or death this is, as in "Ada Vell (1901-1988)"."""
+    sentence = view.scene.sentence
+    bracket = in_brackets(sentence, date.first)
+    people = [*view.scene.people, *(view.scene.others if view.slot == SPOUSE else [])]
+    owner = next((span for span in people if bracket is not None and bracket - 3 <= span.end <= bracket), None)
+    opens_page = sentence.paragraph <= view.excerpt.text.lead and bracket is not None and bracket < 14
+    if opens_page and view.excerpt.on_person and not view.scene.sentence.lemmas[:bracket].count("be"):
+        owner = owner or next((span for span in view.scene.people if span.first < 6), None)
+    if owner is None or bracket is None or not cues.SPOUSES.isdisjoint(sentence.lemmas[bracket : date.first]):
+        return None
+    days = [
+        d.mention.earliest
+        for d in view.clause.dates
+        if d.mention.earliest and in_brackets(sentence, d.first) == bracket
+    ]
+    years = days[-1].year - days[0].year if days else 0
+    long_enough = years >= (20 if view.slot == SPOUSE or opens_page else _LONGEST_TENURE)
+    return owner if long_enough or {"bear", "b."}.intersection(sentence.lemmas[bracket : date.first]) else None
+
+
+def _bound(view: View, date: Dated) -> tuple[str, str] | None:
+    """The rule and label of a date in a range, or after "since" or "until"."""
+    sentence, dates, part = view.scene.sentence, view.clause.dates, date.mention.range_part
+    lead = tying_word(sentence, date)
+    if part:
+        return "range", IN if date.mention.granularity == "present" else START if part == "from" else END
+    if lead in ("from", "since"):
+        return "since", START
+    if lead in ("until", "till") or (lead in ("to", "through") and date != dates[0]):
+        return "until", END
+    bracketed = len(dates) == 2 and all(in_brackets(sentence, other.first) is not None for other in dates)
+    if bracketed and not any(dates[0].first - 3 < change.token < dates[1].first for change in view.changes):
+        return "range", START if date == dates[0] else END
+    return None
+
+
+def _bound_votes(view: View, date: Dated, rule: str, label: str) -> Iterator[Vote]:
+    sentence, opening = view.scene.sentence, view.clause.dates[0]
+    tie = event_tie(sentence, date)
+    is_clause = tie is not None and sentence.dependencies[tie] == "mark"
+    verb = governing_verb(
+        sentence, sentence.heads[sentence.heads[tie]] if tie is not None and is_clause else tie or date.first
+    )
+    if verb is not None and (is_denied(sentence, verb) or (label == END and "not" in view.lemmas)):
+        return
+    if view.slot == SPOUSE and verb is not None and cues.SPOUSES.isdisjoint(sentence.lemmas):
+        return
+    subject = None if verb is None else actor(view.scene, verb)
+    of_person = subject.ours if subject else view.about_person
+    changes = any(change.token == verb for change in view.changes)
+    lasting = verb is None or ((sentence.lemmas[verb] in cues.HOLDS | cues.MARRIES or changes) and of_person)
+    # "In 2006-07" is one season, and "12-18 August" is a visit.
+    days = [day for other in view.clause.dates for day in (other.mention.earliest, other.mention.latest) if day]
+    is_episode = rule == "range" and (
+        preposition(sentence, opening) in ("in", "during") or (max(days) - min(days)).days < 30
+    )
+    if view.states_pair and _is_nearest(view, date):
+        anchors = view.people if view.slot == LEADER else view.others
+        adjacent = any(span.ours and _only_names_between(sentence, span.end, opening.first) for span in anchors)
+        predicated = (
+            lasting and verb is not None and any(span.ours and _says(sentence, verb, span) for span in view.others)
+        )
+        confidence = 0.92 if adjacent or predicated else 0.7 if lasting else 0.4
+        if is_episode:
+            confidence -= 0.3 if predicated or adjacent else 0.4
+        yield Vote(rule, label, confidence - 0.06 * (not view.names_other))
+    elif view.carried is not None and view.about_person and lasting and not (view.has_rival or view.states_pair):
+        if not is_episode and (verb is not None or view.carried <= 1):
+            yield Vote(f"{rule}, carried", label, (0.78 if label == END else 0.7) - 0.02 * min(view.carried, 8))
+
+
+def governing_verb(sentence: Sentence, token: int) -> int | None:
+    return next((step for step in sentence.ancestors(token) if sentence.tags[step].startswith("VB")), None)
+
+
+def _says(sentence: Sentence, verb: int, other: Span) -> bool:
+    """Is the other in this verb's predicate, or in that of the verb that it hangs on?"""
+    own_verb = governing_verb(sentence, other.end - 1)
+    return own_verb == verb or (own_verb in sentence.ancestors(verb) and other.end <= verb)
+
+
+def _only_names_between(sentence: Sentence, start: int, end: int) -> bool:
+    between = range(start, end)
+    return 0 <= end - start <= 7 and not any(sentence.tags[t].startswith(("VB", "W", "CC", "RB")) for t in between)
+
+
+def _is_nearest(view: View, date: Dated) -> bool:
+    """In "Tom Orr and Ada Vell (1998-2002)", the dates are not Orr's."""
+    rivals = view.people if view.slot == LEADER else view.others if view.slot == SPOUSE else []
+    before = [span for span in rivals if span.end <= date.first and span.form == "name"]
+    return not before or before[-1].ours or date.first - before[-1].end > 3 or not any(span.ours for span in before)
+
+
+def _change_votes(view: View, date: Dated) -> Iterator[Vote]:
+    sentence, lead = view.scene.sentence, preposition(view.scene.sentence, date)
+    changes = list(view.changes)
+    if lead == "effective" or any(change.cue in ("succeeds", "is succeeded") for change in changes):
+        changes += [c for c in view.sentence_changes if c.cue in _SHARED_DATE and c.token < view.clause.first]
+    dated = governing_change(view, date)
+    if dated and dated.kind == "death":
+        if dated.holder and dated.holder.ours and not dated.denied:
+            yield DEATH
+        return
+    votes = []
+    for change in (change for change in changes if change.kind != "death"):
+        own_date = dated is not None and dated.token == change.token
+        together = lead == "effective" or (dated is not None and _go_together(dated, change))
+        if len(view.clause.dates) > 1 and dated and not own_date:
+            continue
+        confidence = strength(view, change) - (0 if own_date else 0.05 if together else 0.32)
+        label = START if change.kind == "start" else END
+        if lead in ("before", "by", "after"):
+            label = _LOOSER[label, lead]
+        elif (
+            not own_date
+            and dated
+            and {"since", "later", "subsequently"} & set(sentence.lemmas[dated.token : change.token])
+        ):
+            label = _LOOSER[label, "after"]
+        if confidence > 0.3:
+            votes.append(Vote(change.cue, label, confidence + 0.08 * (lead == "effective")))
+        elif (own_date or together) and _moves_on(view, change):
+            confidence = (0.54 if view.carried is None else 0.6) - 0.06 * (view.slot == TITLE)
+            votes.append(Vote("moves on", OVER if view.slot == SPOUSE else END, confidence))
+    yield from sorted(votes, key=lambda vote: -vote.confidence)[:1]
+
+
+def _go_together(dated: Change, other: Change) -> bool:
+    """Do they happen at once, as in "left Corlan in May to join Orna" or "named Orr on 1 May, replacing Vell"?"""
+    same_holder = (dated.holder and dated.holder.ours) == (other.holder and other.holder.ours)
+    return dated.cue != "is born" and (
+        same_holder or (dated.cue in _SHARED_DATE and dated.cue != "leaves") or other.cue == "is succeeded"
+    )
+
+
+def governing_change(view: View, date: Dated) -> Change | None:
+    """The change that this date is the date of, unless some other verb comes between them."""
+    sentence = view.scene.sentence
+    by_token = {change.token: change for change in reversed(view.changes)}
+    if in_brackets(sentence, date.first) is None:
+        for token in sentence.ancestors(date.end - 1):
+            if token in by_token:
+                return by_token[token]
+            if sentence.tags[token].startswith("VB") and view.clause.holds(token):
+                if sentence.lemmas[token] not in ("say", "announce", "be", "agree", "go", "report", "decide"):
+                    return None
+                break
+    before = [token for token in by_token if token < date.first]
+    return by_token[max(before)] if before else by_token[min(by_token)] if by_token else None
+
+
+def _moves_on(view: View, change: Change) -> bool:
+    """The next club, town or spouse ends this one. A seat on a board ends nothing."""
+    stated_in = view.scene if view.states_pair else view.stated_in
+    if (
+        stated_in is None
+        or view.slot == LEADER
+        or (view.excerpt.text.date and view.slot != SPOUSE and view.carried is None)
+    ):
+        return False
+    still_holds = not {"VBZ", "VBP"}.isdisjoint(stated_in.sentence.tags) and "since" in stated_in.sentence.lemmas
+    sideline = not {"board", "loan", "committee", "also", "trial"}.isdisjoint(view.lemmas)
+    moves = ("is appointed", "begins") if view.slot == TITLE else ("joins", "returns", "marries")
+    elsewhere = change.target is not None and not change.target.ours and change.target.end > change.target.first
+    return change.cue in moves and elsewhere and view.is_ours(change) and not (change.denied or sideline or still_holds)
+
+
+def _lasting_votes(view: View, date: Dated) -> Iterator[Vote]:
+    sentence = view.scene.sentence
+    if not view.states_pair or not _is_nearest(view, date) or any(change.denied for change in view.changes):
+        return
+    verb = governing_verb(sentence, date.first)
+    lead = preposition(sentence, date)
+    if lead in "(," and lead and (verb is None or lead == "(") and date.mention.granularity == "year":
+        yield Vote("listed year", START_AND_END, 0.6)
+    elif (
+        verb is not None and sentence.lemmas[verb] in cues.HOLDS - {"run"} and view.names_other and view.slot != SPOUSE
+    ) and (
+        lead in ("in", "during", "by", "effective")
+        and not is_denied(sentence, verb)
+        and cues.FORMER.isdisjoint(view.lemmas)
+    ):
+        yield Vote("held in", IN, 0.52)

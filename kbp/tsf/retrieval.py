@@ -1,0 +1,221 @@
+"""Find the few paragraphs of the corpus that can date a pair, before anything is parsed."""
+
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from kbp.corpus.search import query_for, search
+from kbp.db.connection import Database, Row
+from kbp.formats.relations import SPOUSE
+from kbp.text.posts import Dateline, datelines
+from kbp.text.prose import Paragraph, paragraphs
+from kbp.text.references import Reference, Referent, Word, words_of
+from kbp.tsf.pairs import Pair
+
+_SHORT_DOCUMENT = 1_200  # characters: such a document is read whole
+_MOST_PARAGRAPHS = 10  # of one document
+_MOST_TELLING = 10  # documents that speak of a start or an end
+_MOST_AT_EACH_END = 4  # of the others only the earliest and the latest can move a bound
+_NEARBY = 150  # characters
+
+_CHANGE = re.compile(
+    r"\b(?:join|appoint|nam(?:ed|ing)|elect|bec[ao]m|hire|sign(?:ed|ing)|marri|wed|moved|settled|succe[es]|replac|sworn|"
+    r"took|takes? (?:over|office)|resign|retir|quit|le(?:ft|av)|step|fired|oust|dismiss|sack|divorc|separat|"
+    r"expir|since|until|former|died?\b|death|ex-)",
+    re.IGNORECASE,
+)
+_MOVE = re.compile(r"\b(?:joined|signed (?:a|for|with)|moved to|transferred|appointed|married|divorced?)\b")
+_DEATH = re.compile(r"\b(?:die[ds]|death|killed|assassinated|murdered|passed away)\b", re.IGNORECASE)
+_LEANS_ON_LAST = re.compile(r"\W*(?:He|She|His|Her|They|Their|The (?:couple|marriage))\b")
+_RELATIVE_DATE = re.compile(r"\b(?:later|following|next|same|that (?:year|month|summer|season))\b")
+_YEAR = re.compile(r"\b\d{4}\b")
+
+
+@dataclass(eq=False)
+class Text:
+    id: str
+    date: datetime.date | None
+    date_span: tuple[int, int] | None
+    title: str | None
+    paragraphs: list[Paragraph]
+    datelines: list[Dateline]
+
+    @classmethod
+    def of(cls, row: Row) -> "Text":
+        span = None if row.date_start_char is None else (row.date_start_char, row.date_end_char)
+        prose = list(paragraphs(row.raw, row.tagged))
+        return cls(row.id, row.date, span, row.title, prose, datelines(row.raw, row.tagged, row.date, span))
+
+    @cached_property
+    def words(self) -> list[list[Word]]:
+        return [words_of(paragraph.text) for paragraph in self.paragraphs]
+
+    @cached_property
+    def _paragraphs_with(self) -> dict[str, set[int]]:
+        index = defaultdict(set)
+        for number, words in enumerate(self.words):
+            for word in words:
+                index[word.plain].add(number)
+        return index
+
+    @cached_property
+    def lead(self) -> int:
+        """The first paragraph of running text."""
+        body = range(bool(self.title), len(self.paragraphs))
+        return next((number for number in body[:4] if len(self.words[number]) > 8), body[0] if body else 0)
+
+    def references(self, referent: Referent) -> dict[int, list[Reference]]:
+        numbers = sorted({number for cue in referent.cues for number in self._paragraphs_with.get(cue, ())})
+        return {number: found for number in numbers if (found := referent.find(self.words[number]))}
+
+    def is_page_on(self, referent: Referent) -> bool:
+        """Is it an undated page with this subject, which its sentences then need not name?"""
+        if self.date or not self.paragraphs:
+            return False
+        title = re.sub(r" *[(,].*", "", self.title or "")
+        opening = words_of(title) if title else self.words[0][:8]
+        named = [found for found in referent.find(opening) if found.form == "full" or (title and found.form == "short")]
+        return bool(named) and (named[0].end - named[0].start > len(title) / 2 if title else named[0].start < 12)
+
+
+@dataclass
+class Excerpt:
+    """What is to be read of one document for one pair."""
+
+    text: Text
+    person: Referent  # for a couple, the one whom the document is about
+    other: Referent
+    swapped: bool
+    people: dict[int, list[Reference]]
+    others: dict[int, list[Reference]]
+    on_person: bool
+    on_other: bool
+    numbers: list[int]  # of the paragraphs
+    telling: int  # how many of them speak of a start or an end
+
+
+def find_excerpts(db: Database, pairs: Sequence[Pair]) -> dict[Pair, list[Excerpt]]:
+    queries = {pair: set(_queries(pair)) for pair in pairs}
+    hits = search(db, {query for own in queries.values() for query in own})
+    seekers = defaultdict(list)
+    for pair in pairs:
+        for document in set(pair.documents).union(*(hits[query] for query in queries[pair])):
+            seekers[document].append(pair)
+    excerpts: dict[Pair, list[Excerpt]] = {pair: [] for pair in pairs}
+    for row in db.stream("tsf/texts", ids=list(seekers)):
+        text = Text.of(row)
+        for pair in seekers[row.id]:
+            if excerpt := _excerpt(pair, text):
+                excerpts[pair].append(excerpt)
+                if len(excerpts[pair]) > 4 * _MOST_TELLING:
+                    excerpts[pair] = _best(pair, excerpts[pair])
+    return {pair: _best(pair, own) for pair, own in excerpts.items()}
+
+
+def _queries(pair: Pair) -> Iterator[str]:
+    """The person's full name, or their surname near the other's name."""
+    sides = (
+        [(pair.person, pair.other), (pair.other, pair.person)] if pair.slot == SPOUSE else [(pair.person, pair.other)]
+    )
+    for person, other in sides:
+        yield from map(query_for, person.search_phrases())
+        for surname in person.short_phrases():
+            yield from (query_for(surname, name) for name in other.search_phrases() or other.short_phrases())
+
+
+def _excerpt(pair: Pair, text: Text) -> Excerpt | None:
+    swapped = pair.slot == SPOUSE and text.is_page_on(pair.other) and not text.is_page_on(pair.person)
+    person, other = (pair.other, pair.person) if swapped else (pair.person, pair.other)
+    people = text.references(person)
+    others = text.references(other) if people else {}
+    if not others or (text.id not in pair.documents and not _both_named(people, others, other.kind)):
+        return None
+    on_person, on_other = text.is_page_on(person), other.kind == "organization" and text.is_page_on(other)
+    anchors = others if on_person else people
+    if other.kind == "person" and on_person:
+        anchors = {number: found for number, found in others.items() if _is_apart(found, people.get(number, []))}
+    numbers = _paragraphs_to_read(text, anchors, people, others, on_person or on_other)
+    telling = sum(_tells_of_change(text.paragraphs[number].text, anchors.get(number, [])) for number in numbers)
+    return Excerpt(text, person, other, swapped, people, others, on_person, on_other, numbers, telling)
+
+
+def _forms(references: dict[int, list[Reference]]) -> set[str]:
+    return {reference.form for found in references.values() for reference in found}
+
+
+def _both_named(people: dict[int, list[Reference]], others: dict[int, list[Reference]], other_kind: str) -> bool:
+    """Care with namesakes: a surname alone counts only beside the other, and where nobody else bears it."""
+    person_forms, other_forms = _forms(people), _forms(others)
+    if other_kind == "person":
+        named = ["full" in person_forms, "full" in other_forms]
+        return all(named) or (any(named) and "given" in (person_forms if named[1] else other_forms))
+    beside = [
+        (mine.form, theirs.form, mine.start - theirs.end)
+        for number in people.keys() & others.keys()
+        for mine in people[number]
+        for theirs in others[number]
+        if max(mine.start - theirs.end, theirs.start - mine.end) < 40
+    ]
+    if "full" in person_forms:
+        return "full" in other_forms or bool(beside)
+    reach = 1 if other_kind == "title" else 25  # "President Orr", "Corlan chairman Orr"
+    introduced = any((mine, theirs) == ("short", "full") and 0 < gap <= reach for mine, theirs, gap in beside)
+    return introduced and "namesake" not in person_forms
+
+
+def _is_apart(found: Iterable[Reference], partners: Sequence[Reference]) -> bool:
+    """A couple may share a surname, and then the bare surname is the page's subject."""
+    taken = {reference.end for reference in partners if reference.form != "namesake"}
+    return any(reference.form != "namesake" and reference.end not in taken for reference in found)
+
+
+def _tells_of_change(paragraph: str, found: Sequence[Reference]) -> bool:
+    return any(_CHANGE.search(paragraph, max(r.start - _NEARBY, 0), r.end + _NEARBY) for r in found)
+
+
+def _paragraphs_to_read(
+    text: Text,
+    anchors: dict[int, list[Reference]],
+    people: dict[int, list[Reference]],
+    others: dict[int, list[Reference]],
+    is_page: bool,
+) -> list[int]:
+    texts = [paragraph.text for paragraph in text.paragraphs]
+    if sum(map(len, texts)) <= _SHORT_DOCUMENT and (text.date is None or any(map(_CHANGE.search, texts))):
+        return list(range(len(texts)))
+
+    def worth(number: int) -> int:
+        named = any(reference.form == "full" for reference in anchors[number])
+        together = number in people and number in others
+        changes = _tells_of_change(texts[number], anchors[number])
+        return 3 * changes + 2 * (together or is_page) + named + (is_page and bool(_YEAR.search(texts[number])))
+
+    ranked = sorted((number for number in anchors if worth(number) > 1), key=lambda number: (-worth(number), number))
+    chosen = set(ranked[:_MOST_PARAGRAPHS])
+    for number in sorted(chosen):
+        following = "".join(texts[number + 1 : number + 2])
+        is_heading = is_page and len(text.words[number]) < 8 and not _YEAR.search(texts[number])
+        if is_heading or (_CHANGE.search(following) and (is_page or _LEANS_ON_LAST.match(following))):
+            chosen.add(number + 1)
+        if is_page:
+            later = range(number + 1, min(number + _MOST_PARAGRAPHS, len(texts)))
+            chosen.update([n for n in later if n not in anchors and _MOVE.search(texts[n])][:2])
+        if is_page and _RELATIVE_DATE.search(texts[number], 0, _NEARBY):
+            chosen.add(number - 1)
+    if chosen:
+        deaths = [n for n, found in people.items() if any(_DEATH.search(texts[n], r.start, r.end + 60) for r in found)]
+        chosen |= {*deaths[:2], *([text.lead] if is_page or text.lead in people else [])}
+    return sorted(number for number in chosen if 0 <= number < len(texts))
+
+
+def _best(pair: Pair, excerpts: list[Excerpt]) -> list[Excerpt]:
+    """A bounded choice that does not depend on the order in which documents were loaded."""
+    excerpts = sorted((e for e in excerpts if e.numbers), key=lambda e: (e.text.date or datetime.date.min, e.text.id))
+    telling = sorted(excerpts, key=lambda e: (not (e.on_person or e.on_other), -e.telling))[:_MOST_TELLING]
+    dated = [e for e in excerpts if e.text.date and e.people.keys() & e.others.keys()]
+    ends = dated[:_MOST_AT_EACH_END] + dated[-_MOST_AT_EACH_END:]
+    chosen = {e.text.id for e in (*telling, *ends)}.union(pair.documents)
+    return [excerpt for excerpt in excerpts if excerpt.text.id in chosen]

@@ -1,0 +1,2 @@
+-- A run's tuples.
+SELECT * FROM tuples WHERE run = %(run)s ORDER BY id
