@@ -50,6 +50,7 @@ def load_documents(db: Database, paths: Sequence[Path], renames: Mapping[str, st
             *(counted(len(replaced), "document"), listed(replaced)),
         )
     if counts.added or counts.changed:
+        db.execute("corpus/settle_index")
         db.analyze("documents", "chunks")
     return counts
 

@@ -84,3 +84,7 @@ def test_no_events_no_documents_and_no_matches(kb, stories):
         kb.link_events("plane_crash", event)
     kb.load_documents(stories(a="No comment.", b=""))
     assert kb.link_events("plane_crash", event) == []
+
+
+def test_loading_leaves_the_index_ready_for_use(floods):
+    assert floods.sql("SELECT gin_clean_pending_list('chunks_words_idx')", write=True) == [(0,)]
