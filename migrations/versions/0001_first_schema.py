@@ -12,6 +12,13 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "declared_relations",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("definition", postgresql.JSONB(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("declared_relations_pkey")),
+        comment="Relations of the user's own, each as its TOML file defines it.",
+    )
+    op.create_table(
         "runs",
         sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
         sa.Column("task", sa.Text(), nullable=False),
@@ -56,6 +63,19 @@ def upgrade() -> None:
         sa.Column("definition", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("name", name=op.f("templates_pkey")),
         comment="Kinds of event, each with the TOML that defines it.",
+    )
+    op.create_table(
+        "entities",
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("aliases", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("known_as", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("outside_ids", postgresql.JSONB(), nullable=False),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("entities_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run", "id", name=op.f("entities_pkey")),
+        comment="The people, organisations and places of a discovery run. The id is an outside one, or begins with NIL.",
     )
     op.create_table(
         "fills",
@@ -144,6 +164,53 @@ def upgrade() -> None:
         op.f("aliases_name_idx"), "aliases", ["name"], unique=False, postgresql_where=sa.text("kind = 'redirect'")
     )
     op.create_index(op.f("aliases_source_idx"), "aliases", ["source"], unique=False)
+    op.create_table(
+        "discovered_facts",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("entity_id", sa.Text(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("filler", sa.Text(), nullable=False),
+        sa.Column("filler_id", sa.Text(), nullable=True),
+        sa.Column("spell", sa.Integer(), nullable=False),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("t1", sa.Date(), nullable=True),
+        sa.Column("t2", sa.Date(), nullable=True),
+        sa.Column("t3", sa.Date(), nullable=True),
+        sa.Column("t4", sa.Date(), nullable=True),
+        sa.Column("dating", postgresql.JSONB(), nullable=False),
+        sa.Column("dating_inputs", sa.Text(), nullable=False),
+        sa.CheckConstraint("confidence BETWEEN 0 AND 1", name=op.f("discovered_facts_confidence")),
+        sa.CheckConstraint("t1 <= t2 AND t3 <= t4 AND t1 <= t4", name=op.f("discovered_facts_valid_tuple")),
+        sa.ForeignKeyConstraint(
+            ["run", "entity_id"],
+            ["entities.run", "entities.id"],
+            name=op.f("discovered_facts_run_entity_id_fkey"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["run", "filler_id"],
+            ["entities.run", "entities.id"],
+            name=op.f("discovered_facts_run_filler_id_fkey"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("discovered_facts_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("discovered_facts_pkey")),
+        sa.UniqueConstraint(
+            "run",
+            "entity_id",
+            "slot",
+            "filler_id",
+            "filler",
+            "spell",
+            name=op.f("discovered_facts_run_entity_id_slot_filler_id_filler_spell_key"),
+            postgresql_nulls_not_distinct=True,
+        ),
+        comment="The facts of a discovery run, a row a spell. A title has no filler_id. Dating holds each bound's evidence.",
+    )
+    op.create_index(op.f("discovered_facts_run_filler_id_idx"), "discovered_facts", ["run", "filler_id"], unique=False)
+    op.create_index(op.f("discovered_facts_run_idx"), "discovered_facts", ["run"], unique=False)
     op.create_table(
         "documents",
         sa.Column("id", sa.Text(), nullable=False),
@@ -392,6 +459,69 @@ def upgrade() -> None:
         comment="Single parsed paragraphs of documents that a job did not need whole.",
     )
     op.create_table(
+        "read_documents",
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["document"], ["documents.id"], name=op.f("read_documents_document_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("read_documents_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run", "document", name=op.f("read_documents_pkey")),
+        comment="The documents that a model has read for relations. A replaced document loses its row, and is read again.",
+    )
+    op.create_index(op.f("read_documents_document_idx"), "read_documents", ["document"], unique=False)
+    op.create_table(
+        "relation_mentions",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("start_char", sa.Integer(), nullable=False),
+        sa.Column("end_char", sa.Integer(), nullable=False),
+        sa.Column("sentence", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.BigInteger(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("filler", sa.Text(), nullable=False),
+        sa.Column("entity_start", sa.Integer(), nullable=False),
+        sa.Column("entity_end", sa.Integer(), nullable=False),
+        sa.Column("filler_start", sa.Integer(), nullable=False),
+        sa.Column("filler_end", sa.Integer(), nullable=False),
+        sa.Column("entity_referent", postgresql.JSONB(), nullable=False),
+        sa.Column("filler_referent", postgresql.JSONB(), nullable=False),
+        sa.Column("entity_keys", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("filler_keys", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("rules", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("features", postgresql.ARRAY(sa.Text()), nullable=False),
+        sa.Column("prior", sa.Double(), nullable=False),
+        sa.Column("probability", sa.Double(), nullable=True),
+        sa.CheckConstraint("0 <= start_char AND start_char < end_char", name=op.f("relation_mentions_span")),
+        sa.CheckConstraint("prior BETWEEN 0 AND 1", name=op.f("relation_mentions_prior")),
+        sa.CheckConstraint("probability BETWEEN 0 AND 1", name=op.f("relation_mentions_probability")),
+        sa.ForeignKeyConstraint(
+            ["document"], ["documents.id"], name=op.f("relation_mentions_document_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("relation_mentions_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name=op.f("relation_mentions_pkey")),
+        comment="Two mentions in one sentence that could fill a slot, with the cue rules' votes. The span is the sentence's.",
+    )
+    op.create_index(op.f("relation_mentions_document_idx"), "relation_mentions", ["document"], unique=False)
+    op.create_index(op.f("relation_mentions_run_idx"), "relation_mentions", ["run"], unique=False)
+    op.create_table(
+        "discovered_evidence",
+        sa.Column("fact", sa.BigInteger(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
+        sa.Column("mention", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["fact"], ["discovered_facts.id"], name=op.f("discovered_evidence_fact_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["mention"], ["relation_mentions.id"], name=op.f("discovered_evidence_mention_fkey"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("fact", "rank", name=op.f("discovered_evidence_pkey")),
+        comment="The sentences behind each discovered fact, best first.",
+    )
+    op.create_index(op.f("discovered_evidence_mention_idx"), "discovered_evidence", ["mention"], unique=False)
+    op.create_table(
         "sentences",
         sa.Column("document", sa.Text(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
@@ -470,6 +600,7 @@ def upgrade() -> None:
         sa.Column("entity", sa.Text(), nullable=False),
         sa.Column("mention", sa.BigInteger(), nullable=True),
         sa.Column("pair_mention", sa.BigInteger(), nullable=True),
+        sa.Column("relation_mention", sa.BigInteger(), nullable=True),
         sa.Column("slot", sa.Text(), nullable=True),
         sa.Column("label", sa.Text(), nullable=True),
         sa.Column("rule", sa.Text(), nullable=False),
@@ -479,12 +610,19 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["pair_mention"], ["pair_mentions.id"], name=op.f("labels_pair_mention_fkey"), ondelete="CASCADE"
         ),
+        sa.ForeignKeyConstraint(
+            ["relation_mention"],
+            ["relation_mentions.id"],
+            name=op.f("labels_relation_mention_fkey"),
+            ondelete="CASCADE",
+        ),
         sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("labels_run_fkey"), ondelete="CASCADE"),
         comment="Votes on mentions, each naming its rule. For events a null slot is NIL; for dates the vote is in label.",
     )
     op.create_index(op.f("labels_fact_idx"), "labels", ["fact"], unique=False)
     op.create_index(op.f("labels_mention_idx"), "labels", ["mention"], unique=False)
     op.create_index(op.f("labels_pair_mention_idx"), "labels", ["pair_mention"], unique=False)
+    op.create_index(op.f("labels_relation_mention_idx"), "labels", ["relation_mention"], unique=False)
     op.create_index(op.f("labels_run_idx"), "labels", ["run"], unique=False)
     op.create_table(
         "predictions",

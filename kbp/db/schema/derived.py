@@ -65,6 +65,7 @@ table(
     *required(Text, "entity"),
     part_of("mention", "mentions.id", nullable=True),
     part_of("pair_mention", "pair_mentions.id", nullable=True),
+    part_of("relation_mention", "relation_mentions.id", nullable=True),
     *optional(Text, "slot", "label"),
     *required(Text, "rule"),
     part_of("fact", "facts.id", nullable=True),
