@@ -15,6 +15,7 @@ from kbp.events.records import Event
 from kbp.events.template import Template
 from kbp.events.trials import Trial
 from kbp.events.written_table import WrittenTable, read_written_table
+from kbp.formats.values import is_blank
 
 _ADDED_COLUMNS = ("kbp_filled", "kbp_evidence", "kbp_disagreements")
 
@@ -65,11 +66,11 @@ def _completed(
         for slot in cells:
             if not (said := answers.get((name, slot))):
                 continue
-            if slot not in record.values:
+            if slot not in record.values and all(map(is_blank, cells[slot].split("|"))):
                 cells[slot] = "|".join(str(answer.value) for answer in said)
                 filled[name] += said
                 marked.append(table.headings[slot])
-            elif _contradicts(template, record, said):
+            elif slot in record.values and _contradicts(template, record, said):
                 disputed[name].append(Disagreement(cells[slot], said[0]))
         evidence = (_account(table, answer) for answer in filled[name])
         disputes = (_account(table, dispute.fill) for dispute in disputed[name])

@@ -23,6 +23,7 @@ _RARE = 50  # documents: a value that is in more than this proposes only those o
 _MOST_PAIRED = 6  # of an event's values, which are also looked for two together
 _DOCUMENTS_AN_EVENT = 2  # expected before any is read
 _OPENING = 400  # characters: a story names what it is about early
+_EARLY_BY_CHANCE = 0.3  # of the documents that have a value, the share with it in the opening
 
 # First guesses at how often an event's own documents show each outcome. The data then correct them.
 _NAMED = (0.4, 0.25, 0.35)  # a value is absent, further down, or in the opening
@@ -87,21 +88,21 @@ class LinkSearch:
         for (event, document, matched), chance in zip(pairs, chances.tolist(), strict=True):
             yield Link(event, document, round(chance, 4), matched)
 
-    def _proposed(self, taken: set[str]) -> Iterator[tuple[str, datetime.date | None, str, list[str]]]:
-        asked = []
+    def _asked(self) -> Iterator[tuple[str, str, datetime.date | None, datetime.date | None]]:
+        """Each event's full-text queries, with the days in which even a common one proposes documents."""
         for event, own in self.identifiers.items():
-            days = _news_days(self.periods[event])
-            common = sorted(
-                (one for one in own if self.corpus.naming(one) * self.corpus.size > _RARE), key=self.corpus.naming
-            )
-            asked += [(event, one.query, *days) for one in own]
-            asked += [(event, f"{a.query} & {b.query}", None, None) for a, b in combinations(common[:_MOST_PAIRED], 2)]
-        arrays = dict(
-            zip(("events", "queries", "first_days", "last_days"), map(list, zip(*asked, strict=True)), strict=True)
+            yield from ((event, one.query, *_news_days(self.periods[event])) for one in own)
+            common = [one for one in own if self.corpus.naming(one) * self.corpus.size > _RARE]
+            for one, other in combinations(sorted(common, key=self.corpus.naming)[:_MOST_PAIRED], 2):
+                yield event, f"{one.query} & {other.query}", None, None
+
+    def _proposed(self, taken: set[str]) -> Iterator[tuple[str, datetime.date | None, str, list[str]]]:
+        """Each document's id, date and plain words, and the events that it may be about."""
+        events, queries, firsts, lasts = map(list, zip(*self._asked(), strict=True))
+        rows = self.db.stream(
+            "events/link_candidates", events=events, queries=queries, first_days=firsts, last_days=lasts, rare=_RARE
         )
-        proposed = (
-            row for row in self.db.stream("events/link_candidates", rare=_RARE, **arrays) if row.document not in taken
-        )
+        proposed = (row for row in rows if row.document not in taken)
         for batch in map(dict, batches(proposed, 500)):
             for row in self.db.rows("corpus/texts", ids=list(batch)):
                 yield row.id, row.date, f" {plain(plain_text(row.raw, row.tagged))} ", batch[row.id]
@@ -112,7 +113,7 @@ class LinkSearch:
         for one in self.identifiers[event]:
             field, share = _UNDATED if one.column == DATE and not date else one.column, self.corpus.naming(one)
             level = (one in named) + one.occurs_in(opening)
-            yield Outcome(field, level, (1 - share, share * 0.7, share * 0.3)[level])
+            yield Outcome(field, level, (1 - share, share * (1 - _EARLY_BY_CHANCE), share * _EARLY_BY_CHANCE)[level])
         if date and (period := self.periods[event]):
             starts = [(period.earliest if lag <= 0 else period.latest).toordinal() + lag for lag in _LAGS]
             level = bisect_right(starts, date.toordinal())
