@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from typing import NamedTuple
 
 import kbp
 
@@ -64,15 +65,21 @@ DUMPS: list[tuple[Callable[[int], Iterator[str]], str, int, str]] = [
 ]
 
 
-def load(what: str, dump: Path) -> tuple[float, float]:
-    """Seconds, and this process's peak memory in MB. The server's memory is bounded by its settings."""
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float  # of Python alone, but not swayed by what else the machine does
+    megabytes: float  # Python's peak; the server's memory is bounded by its settings
+
+
+def load(what: str, dump: Path) -> Cost:
     with tempfile.TemporaryDirectory() as home, kbp.KnowledgeBase(home) as kb:
-        began = time.monotonic()
+        began, cpu = time.monotonic(), time.process_time()
         getattr(kb, f"load_{what}")(dump)
-        return time.monotonic() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        return Cost(time.monotonic() - began, time.process_time() - cpu, peak)
 
 
-def load_afresh(what: str, dump: Path) -> tuple[float, float]:
+def load_afresh(what: str, dump: Path) -> Cost:
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         return process.submit(load, what, dump).result()
 
@@ -85,10 +92,11 @@ def growth(scale: float) -> None:
                 dump.writelines(line + "\n" for line in lines(size * times))
                 dump.flush()
                 measured.append(load_afresh(what, Path(dump.name)))
-        (small_time, small_memory), (seconds, memory) = measured
+        small, large = measured
+        ratios = ", ".join(f"{name} x{b / a:.2f}" for name, a, b in zip(Cost._fields, small, large, strict=True))
         print(
-            f"{lines.__name__} as {what}: {10 * size:,} {unit}, {10 * size / seconds:,.0f} a second, {memory:.0f} MB; "
-            f"against a tenth, time x{seconds / small_time:.1f} and memory x{memory / small_memory:.2f}",
+            f"{lines.__name__} as {what}: {10 * size:,} {unit}, {10 * size / large.seconds:,.0f} a second, "
+            f"{large.megabytes:.0f} MB; against a tenth: {ratios}",
             flush=True,
         )
 
@@ -101,7 +109,7 @@ def speed(dump: Path) -> None:
     text = read(dump)
     pages, megabytes = text.count("<page>"), len(text) / 1e6
     for what in "facts", "documents":
-        seconds, _ = load_afresh(what, dump)
+        seconds = load_afresh(what, dump).seconds
         print(f"{what}: {pages / seconds:.0f} pages and {megabytes / seconds:.1f} MB a second")
 
 
