@@ -16,11 +16,13 @@ def fit_partial(
     prior: Floats,
     *,
     penalty: float,
+    noise: float = 0.0,
     least_count: int = 2,
 ) -> Linear:
     """Maximise the probability that softmax(prior + scores) puts on each example's allowed labels.
 
     `allowed` and `prior` have a row an example. They may have columns beyond `labels`, which get no weights.
+    `noise` is the share of examples whose labels are taken to be arbitrary, so that no one example can pull hard.
     With no evidence the weights stay 0, and the prior decides.
     """
     from threadpoolctl import threadpool_limits
@@ -34,8 +36,9 @@ def fit_partial(
         scores = prior.copy()
         scores[:, : len(labels)] += matrix @ weights
         probabilities = softmax(scores)
-        within = (probabilities * allowed).sum(axis=1, keepdims=True) + 1e-12
-        error = (probabilities - probabilities * allowed / within)[:, : len(labels)]
+        credit = (1 - noise) * allowed + noise * allowed.mean(axis=1, keepdims=True)
+        within = (probabilities * credit).sum(axis=1, keepdims=True) + 1e-12
+        error = (probabilities - probabilities * credit / within)[:, : len(labels)]
         return -np.log(within).sum() + penalty / 2 * flat @ flat, (matrix.T @ error + penalty * weights).ravel()
 
     with threadpool_limits(1):

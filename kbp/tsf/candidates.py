@@ -75,7 +75,8 @@ def _candidates(pair: Pair, excerpt: Excerpt, scenes: list[Scene]) -> Iterator[C
     for _, grouped in groupby(views(excerpt, pair.slot, scenes), lambda view: id(view.scene)):
         sentence_views = list(grouped)
         for view in sentence_views:
-            for date in (date for date in view.scene.dates if view.clause.holds(date.first)):
+            durations = [d for d in view.scene.dates if d.mention.duration and view.clause.holds(d.first)]
+            for date in (*view.clause.dates, *durations):
                 mention = date.mention
                 period = Period(mention.earliest, mention.latest) if mention.earliest and mention.latest else None
                 votes = date_votes(view, date) if period else duration_votes(view, date)

@@ -25,9 +25,10 @@ _ALLOWED = {
     "after_end": {NONE, OVER},
     "before_start": {NONE, AHEAD},
 }
-_PENALTIES = {"features": 10.0, "tree": 1.0}
+_PENALTIES = {"features": 5.0, "tree": 0.5}
+_LABEL_NOISE = 0.2
 _NOISE_BELOW = 0.08
-_LEAST_CONFIDENCE = 0.4
+_LEAST_CONFIDENCE = 0.25
 _UNVOTED = 0.02  # the prior probability of a label that no rule voted for
 
 
@@ -52,7 +53,7 @@ def fit(candidates: Sequence[Candidate], rules: Sequence[str], method: Method, s
         prior = _prior([candidate for candidate, _ in examples])
         for part in [name for name, used in (("features", method.features), ("tree", method.tree_kernel)) if used]:
             described = [_described(part, candidate) for candidate, _ in examples]
-            model.parts[part] = fit_partial(described, LEARNED, allowed, prior, penalty=_PENALTIES[part])
+            model.parts[part] = fit_partial(described, LEARNED, allowed, prior, penalty=_PENALTIES[part], noise=_LABEL_NOISE)
     return model
 
 
@@ -63,20 +64,27 @@ def claims(model: StoredModel, candidates: Sequence[Candidate]) -> Iterator[tupl
     for number, candidate in enumerate(candidates):
         beliefs = {vote.label: vote.confidence for vote in candidate.votes}
         if number in probabilities:
-            beliefs = dict(zip(LABELS, probabilities[number].tolist(), strict=True))
-            best = max((label for label in LABELS if label != NONE), key=lambda label: beliefs[label])
-            beliefs = {best: beliefs[best]}
+            beliefs = _blend(beliefs, dict(zip(LABELS, probabilities[number].tolist(), strict=True)))
         for label, confidence in beliefs.items():
-            if confidence > _LEAST_CONFIDENCE:
+            if confidence > _LEAST_CONFIDENCE and label != NONE:
                 rule = next((vote.rule for vote in candidate.votes if vote.label == label), "learned")
                 period, provenance, duration = candidate.period, candidate.provenance, candidate.duration
                 yield number, Claim(label, round(confidence, 6), period, provenance, rule, duration)
 
 
+def _blend(votes: dict[str, float], learned: dict[str, float]) -> dict[str, float]:
+    """The best label by the mean of rules and model. Known facts are too noisy to overrule a cue outright."""
+    if not any(learned.values()):  # the noise filter dropped it
+        return {}
+    mean = {label: (votes.get(label, 0.0) + learned[label]) / 2 for label in LABELS if label != NONE}
+    best = max(mean, key=lambda label: mean[label])
+    return {best: mean[best]}
+
+
 def _is_learned(candidate: Candidate) -> bool:
-    """Durations, deaths and a story's own date are left to the rules: facts meet them mostly by chance."""
-    by_rule = candidate.period is None or candidate.is_story_date or any(v.rule == "death" for v in candidate.votes)
-    return not by_rule
+    """Durations, deaths and a story's own date are left to the rules, as facts meet them mostly by chance."""
+    settled = any(vote.rule == "death" or vote.label == NONE for vote in candidate.votes)
+    return candidate.period is not None and not candidate.is_story_date and not settled
 
 
 def _probabilities(model: StoredModel, candidates: Sequence[Candidate]) -> Floats:
@@ -93,7 +101,7 @@ def _prior(candidates: Sequence[Candidate]) -> Floats:
     prior = np.full((len(candidates), len(LABELS)), _UNVOTED)
     for row, candidate in zip(prior, candidates, strict=True):
         for vote in candidate.votes:
-            row[LABELS.index(vote.label)] = min(vote.confidence, 0.95)
+            row[LABELS.index(vote.label)] = min(max(vote.confidence, _UNVOTED), 0.95)
         row[LABELS.index(NONE)] = max(1 + _UNVOTED - row.sum(), _UNVOTED)
     return np.asarray(np.log(prior))
 

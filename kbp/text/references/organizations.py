@@ -29,6 +29,7 @@ class Place:
         words = words_of(without_asides(name).split(", ")[0]) or words_of(name)
         self._words = [word for word in words if word.plain not in _SKIPPED] or words
         self._core = [word.plain for word in self._words]
+        self._opens_with_kind = "of" in [word.plain for word in words[1:2]]  # "Observatory of Orna"
         self.cues = {self._core[0]}
         self.short_phrase = self._words[0].text
 
@@ -93,7 +94,7 @@ class Organization(Place):
         return end
 
     def _may_shorten(self, matched: int) -> bool:
-        return matched > 1 or (len(self._core[0]) > 2 and self._core[0] not in _GENERIC)
+        return matched > 1 or (len(self._core[0]) > 2 and self._core[0] not in _GENERIC and not self._opens_with_kind)
 
 
 def _name_goes_on(words: Sequence[Word], end: int) -> bool:

@@ -167,11 +167,11 @@ def _aim(scene: Scene, change: Change, limit: int) -> None:
     elif change.cue == "leaves":
         after = [span for span in after if _lead_word(sentence, span) not in ("for", "to")]
     change.target = next((span for span in after if span.ours), after[0] if after else None)
+    # "Left the room" and "joined the calls" are about something else.
     objects = [child for child in sentence.children[change.token] if sentence.dependencies[child] == "dobj"]
-    if change.cue in ("leaves", "joins", "begins", "founds") and objects and not change.target:
-        # "Left the room" and "joined the calls" are about something else.
-        if sentence.lemmas[objects[0]] not in cues.POSTS | cues.TERMS | {"it", "deal"}:
-            change.target = nobody(objects[0])
+    strange = [child for child in objects if sentence.lemmas[child] not in cues.POSTS | cues.TERMS | {"it", "deal"}]
+    if change.cue in ("leaves", "joins", "begins", "founds") and strange and not change.target:
+        change.target = nobody(strange[0])
 
 
 def _origin(scene: Scene, change: Change) -> Change | None:

@@ -6,13 +6,14 @@ from itertools import pairwise
 
 from kbp.text.sentence import Sentence
 from kbp.text.words import word_set
-from kbp.tsf.reading.cues import START_NOUNS
-from kbp.tsf.reading.scenes import Dated, Scene
+from kbp.tsf.reading.cues import PARTS, SPOUSES, START_NOUNS
+from kbp.tsf.reading.scenes import Dated, Scene, Span
 
 _PREPOSITIONS = word_set(
     "in on at from since until till to through by before after between during for effective of around as with"
 )
 _PADDING = word_set("the early late mid summer spring autumn fall winter end beginning start about c. circa - year")
+_LONGEST_TENURE, _SHORTEST_LIFE = 35, 20  # years
 _UNTIL = word_set("until till to")
 _STRENGTHS = {
     ";": 5,
@@ -27,6 +28,7 @@ class Clause:
     first: int
     end: int
     dates: list[Dated]
+    life_of: Span | None = None
 
     def holds(self, token: int) -> bool:
         return self.first <= token < self.end
@@ -48,6 +50,8 @@ def event_tie(sentence: Sentence, date: Dated) -> int | None:
         word, following = sentence.lemmas[token], sentence.lemmas[token + 1 : token + 4]
         if word in ("until", "till") or (word == "from" and not START_NOUNS.isdisjoint(following)):
             return token
+        if word == "to" and following[1:2] == ["death"]:
+            return token
         if word == "since" and not sentence.tags[token + 1].startswith("VB"):
             return token
         if word in (";", "(", "but") or (word.isdigit() and len(word) == 4):
@@ -62,9 +66,14 @@ def tying_word(sentence: Sentence, date: Dated) -> str:
 
 
 def clauses(scene: Scene) -> list[Clause]:
+    """The clauses in order, and after them any brackets that give somebody's birth or death."""
     sentence = scene.sentence
+    placed = [date for date in scene.dates if date.mention.earliest or date.mention.range_part]
+    lives = [life for bracket, word in enumerate(sentence.words) if word == "(" and (life := _life(scene, bracket, placed))]
     groups: list[list[Dated]] = []
-    for date in (date for date in scene.dates if not date.mention.duration):
+    for date in placed:
+        if date.mention.granularity == "century" or any(date in life.dates for life in lives):
+            continue
         if groups and _go_together(sentence, groups[-1], date):
             groups[-1].append(date)
         else:
@@ -73,7 +82,26 @@ def clauses(scene: Scene) -> list[Clause]:
     for earlier, later in pairwise(groups):
         cuts.append(_cut(sentence, cuts[-1], earlier, later))
     bounds = pairwise([*cuts, len(sentence.words)])
-    return [Clause(first, end, dates) for (first, end), dates in zip(bounds, groups or [[]], strict=True)]
+    return [*(Clause(first, end, dates) for (first, end), dates in zip(bounds, groups or [[]], strict=True)), *lives]
+
+
+def _life(scene: Scene, bracket: int, dates: Sequence[Dated]) -> Clause | None:
+    """ "Ada Vell (1901-1988)" is a life, and "Ada Vell (1981-1988)" a tenure."""
+    sentence = scene.sentence
+    inside = [date for date in dates if in_brackets(sentence, date.first) == bracket]
+    words = set(sentence.lemmas[bracket : inside[-1].first]) if inside else set()
+    owners = [span for span in (*scene.people, *scene.others) if bracket - 3 <= span.end <= bracket]
+    if not inside or not owners or words & (SPOUSES | PARTS):
+        return None
+    owner = max(owners, key=lambda span: span.end)
+    days = [date.mention.earliest for date in inside if date.mention.earliest]
+    introduces = bracket < 14 and "be" in sentence.lemmas[inside[-1].end :][:8] and "be" not in sentence.lemmas[:bracket]
+    is_partner = "marry" in sentence.lemmas[:bracket] or "wife" in sentence.lemmas[:bracket]
+    years = days[-1].year - days[0].year if days else 0
+    is_long = owner in scene.people and years >= _LONGEST_TENURE
+    if is_long or ((introduces or is_partner) and years >= _SHORTEST_LIFE) or words & {"bear", "b.", "die", "d."}:
+        return Clause(bracket, inside[-1].end, inside, owner)
+    return None
 
 
 def in_brackets(sentence: Sentence, token: int) -> int | None:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from kbp.formats.relations import EMPLOYER, LEADER, SPOUSE, TITLE
 from kbp.text.sentence import Sentence
-from kbp.tsf.labels import AHEAD, END, IN, OVER, START, START_AND_END, Vote
+from kbp.tsf.labels import AHEAD, END, IN, NONE, OVER, START, START_AND_END, Vote
 from kbp.tsf.reading import cues
 from kbp.tsf.reading.changes import Change, actor, is_denied
 from kbp.tsf.reading.clauses import event_tie, in_brackets, preposition, tying_word
 from kbp.tsf.reading.scenes import Dated, Span
 from kbp.tsf.reading.view import View
 
-_LONGEST_TENURE = 35  # years: a longer range in brackets after a name is a life
 _CUE_CONFIDENCE = {
     **{"joins": 0.88, "marries": 0.9, "divorces": 0.88, "leaves": 0.86, "moves": 0.8, "is appointed": 0.82},
     **{"succeeds": 0.8, "is succeeded": 0.8, "begins": 0.84, "is removed": 0.8, "runs out": 0.76, "founds": 0.7},
@@ -27,10 +26,13 @@ _SHARED_DATE = ("is appointed", "succeeds", "is succeeded", "begins", "leaves")
 
 
 def date_votes(view: View, date: Dated) -> list[Vote]:
-    if owner := _life_of(view, date):
-        ends_life = owner.ours and date == view.clause.dates[-1] and date.mention.granularity != "present"
-        born = {"bear", "b."}.intersection(view.scene.sentence.lemmas[max(date.first - 3, 0) : date.first])
-        return [DEATH] if ends_life and not born else []
+    if owner := view.clause.life_of:
+        died = date != view.clause.dates[0] or not {"die", "d."}.isdisjoint(view.lemmas)
+        is_person = owner in view.scene.people or view.slot == SPOUSE
+        return [DEATH] if owner.ours and is_person and died and date.mention.granularity != "present" else []
+    verb = governing_verb(view.scene.sentence, date.first)
+    if verb is not None and is_denied(view.scene.sentence, verb):
+        return [Vote("denied", NONE, 0.9)]
     if bound := _bound(view, date):
         return list(_bound_votes(view, date, *bound))
     return list(_change_votes(view, date)) or list(_lasting_votes(view, date))
@@ -53,27 +55,6 @@ def strength(view: View, change: Change) -> float:
     if view.carried is None or (change.kind == "start" and change.cue in ("joins", "founds")):
         return 0
     return confidence - 0.12 - 0.015 * min(view.carried, 8) - 0.06 * (change.kind == "start")
-
-
-def _life_of(view: View, date: Dated) -> Span | None:
-    """The person whose birth or death this is, as in "Ada Vell (1901-1988)"."""
-    sentence = view.scene.sentence
-    bracket = in_brackets(sentence, date.first)
-    people = [*view.scene.people, *(view.scene.others if view.slot == SPOUSE else [])]
-    owner = next((span for span in people if bracket is not None and bracket - 3 <= span.end <= bracket), None)
-    opens_page = sentence.paragraph <= view.excerpt.text.lead and bracket is not None and bracket < 14
-    if opens_page and view.excerpt.on_person and not view.scene.sentence.lemmas[:bracket].count("be"):
-        owner = owner or next((span for span in view.scene.people if span.first < 6), None)
-    if owner is None or bracket is None or not cues.SPOUSES.isdisjoint(sentence.lemmas[bracket : date.first]):
-        return None
-    days = [
-        d.mention.earliest
-        for d in view.clause.dates
-        if d.mention.earliest and in_brackets(sentence, d.first) == bracket
-    ]
-    years = days[-1].year - days[0].year if days else 0
-    long_enough = years >= (20 if view.slot == SPOUSE or opens_page else _LONGEST_TENURE)
-    return owner if long_enough or {"bear", "b."}.intersection(sentence.lemmas[bracket : date.first]) else None
 
 
 def _bound(view: View, date: Dated) -> tuple[str, str] | None:
@@ -99,7 +80,8 @@ def _bound_votes(view: View, date: Dated, rule: str, label: str) -> Iterator[Vot
     verb = governing_verb(
         sentence, sentence.heads[sentence.heads[tie]] if tie is not None and is_clause else tie or date.first
     )
-    if verb is not None and (is_denied(sentence, verb) or (label == END and "not" in view.lemmas)):
+    if label == END and "not" in view.lemmas:  # "did not join until 2005"
+        yield Vote("denied", NONE, 0.9)
         return
     if view.slot == SPOUSE and verb is not None and cues.SPOUSES.isdisjoint(sentence.lemmas):
         return
@@ -114,7 +96,7 @@ def _bound_votes(view: View, date: Dated, rule: str, label: str) -> Iterator[Vot
     )
     if view.states_pair and _is_nearest(view, date):
         anchors = view.people if view.slot == LEADER else view.others
-        adjacent = any(span.ours and _only_names_between(sentence, span.end, opening.first) for span in anchors)
+        adjacent = any(span.ours and span.form != "pronoun" and _only_names_between(sentence, span.end, opening.first) for span in anchors)
         predicated = (
             lasting and verb is not None and any(span.ours and _says(sentence, verb, span) for span in view.others)
         )
@@ -123,12 +105,17 @@ def _bound_votes(view: View, date: Dated, rule: str, label: str) -> Iterator[Vot
             confidence -= 0.3 if predicated or adjacent else 0.4
         yield Vote(rule, label, confidence - 0.06 * (not view.names_other))
     elif view.carried is not None and view.about_person and lasting and not (view.has_rival or view.states_pair):
-        if not is_episode and (verb is not None or view.carried <= 1):
-            yield Vote(f"{rule}, carried", label, (0.78 if label == END else 0.7) - 0.02 * min(view.carried, 8))
+        is_about_it = not is_episode and (verb is not None or (view.carried <= 1 and not view.others))
+        confidence = (0.78 if label == END else 0.7) - 0.02 * min(view.carried, 8)
+        yield Vote(f"{rule}, carried", label, confidence if is_about_it else 0.2)
 
 
 def governing_verb(sentence: Sentence, token: int) -> int | None:
-    return next((step for step in sentence.ancestors(token) if sentence.tags[step].startswith("VB")), None)
+    """The nearest verb above, passing over a participle such as the one in "served as a minister attending cabinet"."""
+    verbs = [step for step in sentence.ancestors(token) if sentence.tags[step].startswith("VB")]
+    if len(verbs) > 1 and sentence.dependencies[verbs[0]] == "acl" and sentence.lemmas[verbs[1]] in cues.HOLDS:
+        return verbs[1]
+    return verbs[0] if verbs else None
 
 
 def _says(sentence: Sentence, verb: int, other: Span) -> bool:
@@ -200,7 +187,7 @@ def governing_change(view: View, date: Dated) -> Change | None:
             if token in by_token:
                 return by_token[token]
             if sentence.tags[token].startswith("VB") and view.clause.holds(token):
-                if sentence.lemmas[token] not in ("say", "announce", "be", "agree", "go", "report", "decide"):
+                if sentence.lemmas[token] not in ("say", "announce", "be", "agree", "go", "report", "decide", "make", "take", "come", "occur"):
                     return None
                 break
     before = [token for token in by_token if token < date.first]
@@ -231,11 +218,7 @@ def _lasting_votes(view: View, date: Dated) -> Iterator[Vote]:
     lead = preposition(sentence, date)
     if lead in "(," and lead and (verb is None or lead == "(") and date.mention.granularity == "year":
         yield Vote("listed year", START_AND_END, 0.6)
-    elif (
-        verb is not None and sentence.lemmas[verb] in cues.HOLDS - {"run"} and view.names_other and view.slot != SPOUSE
-    ) and (
-        lead in ("in", "during", "by", "effective")
-        and not is_denied(sentence, verb)
-        and cues.FORMER.isdisjoint(view.lemmas)
-    ):
+    lasting = verb is not None and sentence.lemmas[verb] in cues.HOLDS - {"run"}
+    at_that_time = lead in ("in", "during", "by", "effective") and cues.FORMER.isdisjoint(view.lemmas)
+    if lasting and at_that_time and view.names_other and view.slot != SPOUSE:
         yield Vote("held in", IN, 0.52)

@@ -49,4 +49,4 @@ def reconcile(slot: str, is_story: bool, scenes: Sequence[Scene], ballots: Seque
         if until_death:
             votes.append(Vote("until death", END, 0.8))
         elif not was_former and (slot == SPOUSE or slot in RESIDENCES or is_story):
-            votes.append(Vote("ends with death", END, 0.54 if votes[0] == DEATH else 0.52))
+            votes.append(Vote("ends with death", END, 0.28 if votes[0] == DEATH else 0.27))

@@ -120,11 +120,10 @@ def _holder(scene: Scene, other: Span, slot: str) -> Span | None:
     if following and following.first - other.end <= _LONGEST_LINK:
         between = range(other.end, following.first)
         commas = [t for t in between if sentence.words[t] == ","]
-        if all(_in_noun_phrase(scene, t) or t == following.first - 1 for t in between) and len(commas) <= 1:
-            if following.form == "name" and (
-                following.first == other.end or not sentence.tags[between[-1]].startswith(("V", "CC", "IN"))
-            ):
-                return following if following.ours else None
+        one_phrase = all(_in_noun_phrase(scene, t) for t in between[:-1]) and len(commas) <= 1
+        set_apart = any(sentence.tags[t].startswith(("V", "CC", "IN")) for t in between[-1:])
+        if one_phrase and not set_apart and following.form == "name":
+            return following if following.ours else None
     preceding = max((span for span in people if span.end <= other.first), default=None)
     if preceding is None:
         return None

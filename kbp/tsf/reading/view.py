@@ -37,7 +37,7 @@ class View:
 
     @cached_property
     def changes(self) -> list[Change]:
-        return [change for change in self.sentence_changes if self.clause.holds(change.token)]
+        return [c for c in self.sentence_changes if self.clause.holds(c.token) and not self.clause.life_of]
 
     @property
     def dateline(self) -> Dateline:
@@ -113,6 +113,8 @@ def views(excerpt: Excerpt, slot: str, scenes: Sequence[Scene]) -> Iterator[View
         for clause in clauses(scene):
             view = View(excerpt, slot, scene, clause, changes, None if stated is None else number - stated, stated_in)
             yield view
+            if clause.life_of:
+                continue
             if view.states_pair:
                 stated, stated_in = number, scene
             if _turns_to_rival(view):
