@@ -1,6 +1,7 @@
 """Run spaCy over documents and hand back plain sentences."""
 
 import os
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
@@ -45,17 +46,26 @@ def parse(documents: Sequence[tuple[str, bool]], model: str | None = None) -> li
 def parse_paragraphs(numbered: Sequence[tuple[int, Paragraph]], model: str | None = None) -> list[list[Sentence]]:
     """The sentences of each paragraph. A paragraph parses the same whatever stands around it."""
     language = load_model(model or model_location())
-    docs = language.pipe((restore_case(p.text.rstrip(), language) for _, p in numbered), batch_size=64)
-    return [[_sentence(span, *piece) for span in doc.sents] for piece, doc in zip(numbered, docs, strict=True)]
+    texts = [restore_case(paragraph.text.rstrip(), language) for _, paragraph in numbered]
+    docs = language.pipe(map(_without_angles, texts), batch_size=64)
+    return [
+        [_sentence(span, text, *piece) for span in doc.sents]
+        for piece, text, doc in zip(numbered, texts, docs, strict=True)
+    ]
 
 
-def _sentence(span: "Span", number: int, paragraph: Paragraph) -> Sentence:
+def _without_angles(text: str) -> str:
+    """Wire copy puts names and tickers in angle brackets, at which the parser would end the sentence."""
+    return re.sub(r"<([^<>]{1,80})>", lambda name: f'"{name[1]}"' if " " in name[1] else f"({name[1]})", text)
+
+
+def _sentence(span: "Span", text: str, number: int, paragraph: Paragraph) -> Sentence:
     tokens = list(span)
     raw_spans = [paragraph.raw_span(token.idx, token.idx + len(token)) for token in tokens]
     return Sentence(
         paragraph=number,
-        text=span.text,
-        words=[token.text for token in tokens],
+        text=text[span.start_char : span.end_char],
+        words=[text[token.idx : token.idx + len(token)] for token in tokens],
         lemmas=[token.lemma_.lower() for token in tokens],
         tags=[token.tag_ for token in tokens],
         heads=[token.head.i - span.start for token in tokens],

@@ -14,6 +14,7 @@ from kbp.tsf.baseline import document_date_claim
 from kbp.tsf.candidates import Candidate, find_candidates
 from kbp.tsf.documents import cited_documents
 from kbp.tsf.labelling import TASK, in_order, store_mentions, text_state
+from kbp.tsf.labels import NONE
 from kbp.tsf.merging import Claim, Spell, as_one, merge
 from kbp.tsf.model import claims
 from kbp.tsf.pairs import Pair, with_aliases
@@ -95,7 +96,8 @@ def fill(db: Database, trained: Trained, queries: Sequence[Query], documents: Ma
             run = start_run(db, TASK, "fill", inputs, {"queries": asked}, model_run=trained.run)
             believed = _predict(db, run, trained, found)
             # Where the text gives nothing, the query's own word stands: that its document states the relation.
-            for query in (query for query in queries if query.document in documents):
+            denied = {_triple(c.pair) for c in in_order(found) if any(vote.label == NONE for vote in c.votes)}
+            for query in (q for q in queries if q.document in documents and _triple(q) not in denied):
                 fallback = document_date_claim(query, documents[query.document])
                 if fallback and not any(claim.period for claim in believed[_triple(query)]):
                     believed[_triple(query)].append(fallback)

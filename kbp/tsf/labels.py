@@ -8,6 +8,7 @@ from kbp.text.period import Period
 START, END, IN, START_AND_END, NONE = "Start", "End", "In", "Start-And-End", "none"
 OVER, AHEAD = "Over", "Ahead"  # "former", and "will become": only cue rules give these
 LASTED = "Lasted"  # a duration
+MOVES_ON = "moves on"  # the rule by which the next club, town or spouse ends this one
 LEARNED = (START, END, IN, START_AND_END, NONE)
 LABELS = (*LEARNED, OVER, AHEAD)
 

@@ -8,7 +8,7 @@ from kbp.formats.relations import Bounds
 from kbp.formats.tac import Provenance
 from kbp.text.dates import shift
 from kbp.text.period import Period
-from kbp.tsf.labels import END, IN, LASTED, START, bounds_of
+from kbp.tsf.labels import END, IN, LASTED, MOVES_ON, START, bounds_of
 
 _SURE = 0.8  # a relation is taken to have stopped and resumed only on evidence as confident as this
 
@@ -47,6 +47,9 @@ class Spell:
 def merge(claims: Iterable[Claim]) -> list[Spell]:
     """The spells in order of time. Each has at least one bound."""
     ranked = sorted(claims, key=lambda claim: (-claim.confidence, str(claim.period), repr(claim)))
+    # Of the person's later moves it is the first that ends this relation, however sure each one is.
+    moves = iter(sorted((claim for claim in ranked if claim.rule == MOVES_ON), key=lambda claim: str(claim.period)))
+    ranked = [next(moves) if claim.rule == MOVES_ON else claim for claim in ranked]
     resumptions = _resumptions(ranked)
     spells = [Spell() for _ in range(len(resumptions) + 1)]
     for claim in ranked:

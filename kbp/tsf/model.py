@@ -53,7 +53,9 @@ def fit(candidates: Sequence[Candidate], rules: Sequence[str], method: Method, s
         prior = _prior([candidate for candidate, _ in examples])
         for part in [name for name, used in (("features", method.features), ("tree", method.tree_kernel)) if used]:
             described = [_described(part, candidate) for candidate, _ in examples]
-            model.parts[part] = fit_partial(described, LEARNED, allowed, prior, penalty=_PENALTIES[part], noise=_LABEL_NOISE)
+            model.parts[part] = fit_partial(
+                described, LEARNED, allowed, prior, penalty=_PENALTIES[part], noise=_LABEL_NOISE
+            )
     return model
 
 

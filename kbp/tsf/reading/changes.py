@@ -62,7 +62,8 @@ def _career_changes(scene: Scene, token: int, lemma: str, is_verb: bool) -> Iter
     following = sentence.lemmas[token + 1 : token + 4]
     passive = _is_passive(sentence, token) or (sentence.tags[token] == "VBN" and not _next_person(scene, token, 3))
     if not is_verb:
-        if lemma in cues.START_NOUNS or lemma in ("move", "transfer"):
+        owned = any(sentence.dependencies[c] == "poss" or sentence.lemmas[c] == "of" for c in sentence.children[token])
+        if (lemma in cues.START_NOUNS and (owned or lemma != "election")) or lemma in ("move", "transfer"):
             yield Change(token, "start", "joins" if lemma in cues.JOINS else "start noun", actor(scene, token))
         elif lemma in cues.END_NOUNS:
             yield Change(token, "end", "end noun", actor(scene, token))

@@ -69,7 +69,9 @@ def clauses(scene: Scene) -> list[Clause]:
     """The clauses in order, and after them any brackets that give somebody's birth or death."""
     sentence = scene.sentence
     placed = [date for date in scene.dates if date.mention.earliest or date.mention.range_part]
-    lives = [life for bracket, word in enumerate(sentence.words) if word == "(" and (life := _life(scene, bracket, placed))]
+    lives = [
+        life for bracket, word in enumerate(sentence.words) if word == "(" and (life := _life(scene, bracket, placed))
+    ]
     groups: list[list[Dated]] = []
     for date in placed:
         if date.mention.granularity == "century" or any(date in life.dates for life in lives):
@@ -95,11 +97,13 @@ def _life(scene: Scene, bracket: int, dates: Sequence[Dated]) -> Clause | None:
         return None
     owner = max(owners, key=lambda span: span.end)
     days = [date.mention.earliest for date in inside if date.mention.earliest]
-    introduces = bracket < 14 and "be" in sentence.lemmas[inside[-1].end :][:8] and "be" not in sentence.lemmas[:bracket]
-    is_partner = "marry" in sentence.lemmas[:bracket] or "wife" in sentence.lemmas[:bracket]
+    introduces = (
+        bracket < 14 and "be" in sentence.lemmas[inside[-1].end :][:8] and "be" not in sentence.lemmas[:bracket]
+    )
+    is_partner = not SPOUSES.isdisjoint(sentence.lemmas[:bracket])
     years = days[-1].year - days[0].year if days else 0
-    is_long = owner in scene.people and years >= _LONGEST_TENURE
-    if is_long or ((introduces or is_partner) and years >= _SHORTEST_LIFE) or words & {"bear", "b.", "die", "d."}:
+    is_long = (owner in scene.people or is_partner) and years >= _LONGEST_TENURE
+    if is_long or (introduces and years >= _SHORTEST_LIFE) or words & {"bear", "b.", "die", "d."}:
         return Clause(bracket, inside[-1].end, inside, owner)
     return None
 

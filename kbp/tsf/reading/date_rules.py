@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kbp.formats.relations import EMPLOYER, LEADER, SPOUSE, TITLE
 from kbp.text.sentence import Sentence
-from kbp.tsf.labels import AHEAD, END, IN, NONE, OVER, START, START_AND_END, Vote
+from kbp.tsf.labels import AHEAD, END, IN, MOVES_ON, NONE, OVER, START, START_AND_END, Vote
 from kbp.tsf.reading import cues
 from kbp.tsf.reading.changes import Change, actor, is_denied
 from kbp.tsf.reading.clauses import event_tie, in_brackets, preposition, tying_word
@@ -34,7 +34,10 @@ def date_votes(view: View, date: Dated) -> list[Vote]:
     if verb is not None and is_denied(view.scene.sentence, verb):
         return [Vote("denied", NONE, 0.9)]
     if bound := _bound(view, date):
-        return list(_bound_votes(view, date, *bound))
+        votes = list(_bound_votes(view, date, *bound))
+        # In "vacant since Orr left in May", the date is that of the leaving.
+        dates_an_event = event_tie(view.scene.sentence, date) is not None and all(v.confidence < 0.5 for v in votes)
+        return (list(_change_votes(view, date)) if dates_an_event else []) or votes
     return list(_change_votes(view, date)) or list(_lasting_votes(view, date))
 
 
@@ -83,8 +86,10 @@ def _bound_votes(view: View, date: Dated, rule: str, label: str) -> Iterator[Vot
     if label == END and "not" in view.lemmas:  # "did not join until 2005"
         yield Vote("denied", NONE, 0.9)
         return
-    if view.slot == SPOUSE and verb is not None and cues.SPOUSES.isdisjoint(sentence.lemmas):
-        return
+    if view.slot == SPOUSE and verb is not None:
+        of_marriage = sentence.lemmas[verb] in cues.MARRIES | {"be", "have", "last", "divorce", "live"}
+        if not of_marriage or cues.SPOUSES.isdisjoint(sentence.lemmas):
+            return
     subject = None if verb is None else actor(view.scene, verb)
     of_person = subject.ours if subject else view.about_person
     changes = any(change.token == verb for change in view.changes)
@@ -96,11 +101,15 @@ def _bound_votes(view: View, date: Dated, rule: str, label: str) -> Iterator[Vot
     )
     if view.states_pair and _is_nearest(view, date):
         anchors = view.people if view.slot == LEADER else view.others
-        adjacent = any(span.ours and span.form != "pronoun" and _only_names_between(sentence, span.end, opening.first) for span in anchors)
+        adjacent = any(
+            span.ours and span.form != "pronoun" and _only_names_between(sentence, span.end, opening.first)
+            for span in anchors
+        )
         predicated = (
             lasting and verb is not None and any(span.ours and _says(sentence, verb, span) for span in view.others)
         )
-        confidence = 0.92 if adjacent or predicated else 0.7 if lasting else 0.4
+        of_rival = verb is not None and any(not span.ours and _says(sentence, verb, span) for span in view.others)
+        confidence = 0.92 if adjacent or predicated else 0.2 if of_rival else 0.7 if lasting else 0.4
         if is_episode:
             confidence -= 0.3 if predicated or adjacent else 0.4
         yield Vote(rule, label, confidence - 0.06 * (not view.names_other))
@@ -121,7 +130,11 @@ def governing_verb(sentence: Sentence, token: int) -> int | None:
 def _says(sentence: Sentence, verb: int, other: Span) -> bool:
     """Is the other in this verb's predicate, or in that of the verb that it hangs on?"""
     own_verb = governing_verb(sentence, other.end - 1)
-    return own_verb == verb or (own_verb in sentence.ancestors(verb) and other.end <= verb)
+    if own_verb == verb:
+        return other.first > verb or "appos" not in (
+            sentence.dependencies[t] for t in sentence.ancestors(other.end - 1)
+        )
+    return own_verb in sentence.ancestors(verb) and other.end <= verb
 
 
 def _only_names_between(sentence: Sentence, start: int, end: int) -> bool:
@@ -159,14 +172,14 @@ def _change_votes(view: View, date: Dated) -> Iterator[Vote]:
         elif (
             not own_date
             and dated
-            and {"since", "later", "subsequently"} & set(sentence.lemmas[dated.token : change.token])
+            and {"since", "later", "subsequently", "until"} & set(sentence.lemmas[dated.token : change.token])
         ):
             label = _LOOSER[label, "after"]
         if confidence > 0.3:
             votes.append(Vote(change.cue, label, confidence + 0.08 * (lead == "effective")))
         elif (own_date or together) and _moves_on(view, change):
             confidence = (0.54 if view.carried is None else 0.6) - 0.06 * (view.slot == TITLE)
-            votes.append(Vote("moves on", OVER if view.slot == SPOUSE else END, confidence))
+            votes.append(Vote(MOVES_ON, OVER if view.slot == SPOUSE else END, confidence))
     yield from sorted(votes, key=lambda vote: -vote.confidence)[:1]
 
 
@@ -187,7 +200,19 @@ def governing_change(view: View, date: Dated) -> Change | None:
             if token in by_token:
                 return by_token[token]
             if sentence.tags[token].startswith("VB") and view.clause.holds(token):
-                if sentence.lemmas[token] not in ("say", "announce", "be", "agree", "go", "report", "decide", "make", "take", "come", "occur"):
+                if sentence.lemmas[token] not in (
+                    "say",
+                    "announce",
+                    "be",
+                    "agree",
+                    "go",
+                    "report",
+                    "decide",
+                    "make",
+                    "take",
+                    "come",
+                    "occur",
+                ):
                     return None
                 break
     before = [token for token in by_token if token < date.first]

@@ -122,6 +122,7 @@ def _holder(scene: Scene, other: Span, slot: str) -> Span | None:
         commas = [t for t in between if sentence.words[t] == ","]
         one_phrase = all(_in_noun_phrase(scene, t) for t in between[:-1]) and len(commas) <= 1
         set_apart = any(sentence.tags[t].startswith(("V", "CC", "IN")) for t in between[-1:])
+        set_apart = set_apart or (bool(commas) and sentence.lemmas[following.end : following.end + 2] == ["say", "."])
         if one_phrase and not set_apart and following.form == "name":
             return following if following.ours else None
     preceding = max((span for span in people if span.end <= other.first), default=None)
@@ -135,13 +136,14 @@ def _holder(scene: Scene, other: Span, slot: str) -> Span | None:
     if verbs:
         subject = actor(scene, verbs[-1])
         links = sentence.lemmas[verbs[-1]] in _LINKING_VERBS and other.first - verbs[-1] <= _LONGEST_LINK
+        links = links and sentence.lemmas[verbs[-1] - 1] != "to"
         return subject if links and subject and subject.ours else None
     return preceding if preceding.ours and other.first - preceding.end <= _LONGEST_LINK else None
 
 
 def _in_noun_phrase(scene: Scene, token: int) -> bool:
     tag, lemma = scene.sentence.tags[token], scene.sentence.lemmas[token]
-    in_title = lemma in ("and", "of", "manage", "operate", "act", "retire", "oust", "depose", "then", "<", ">")
+    in_title = lemma in ("and", "of", "manage", "operate", "act", "retire", "oust", "depose", "then")
     return tag.startswith(("NN", "JJ", "POS", "HYPH", "XX", "-")) or in_title
 
 

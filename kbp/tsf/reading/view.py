@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from kbp.formats.relations import LEADER, SPOUSE
 from kbp.text.posts import Dateline, dateline_at
@@ -98,7 +99,18 @@ class View:
         return change.holder.ours if change.holder else self.about_person
 
 
-def views(excerpt: Excerpt, slot: str, scenes: Sequence[Scene]) -> Iterator[View]:
+def views(excerpt: Excerpt, slot: str, scenes: Sequence[Scene]) -> list[View]:
+    found = list(_in_order(excerpt, slot, scenes))
+    # A story may give the news first, "Varga quit", and say only in the next sentence what she quit.
+    first = next((view for view in found if view.states_pair), None)
+    before = next((earlier for earlier, later in pairwise(scenes) if first and later is first.scene), None)
+    for view in found:
+        if first and view.scene is before and not view.has_rival and {c.kind for c in view.changes} == {"end"}:
+            view.carried, view.stated_in = 1, first.scene
+    return found
+
+
+def _in_order(excerpt: Excerpt, slot: str, scenes: Sequence[Scene]) -> Iterator[View]:
     stated: int | None = None
     stated_in: Scene | None = None
     under_heading = False

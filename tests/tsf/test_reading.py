@@ -1,0 +1,136 @@
+"""What the cue rules make of a text, with no training facts."""
+
+import pytest
+
+from kbp.formats.relations import CITY, EMPLOYER, LEADER, SPOUSE, TITLE
+
+VARGA = "Ines Varga", "Corlan Bank", EMPLOYER
+ORR = "Tom Orr", "chairman", TITLE
+COUPLE = "Ada Vell", "Tom Orr", SPOUSE
+SUCCESSION = ("2004-03-02", "Corlan Bank said Tom Orr will succeed Ines Varga as chairman on May 1.")
+
+CASES = {
+    "a year": (["Ines Varga joined Corlan Bank in 1998."], VARGA, "1998-01-01 1998-12-31 - -"),
+    "a past weekday": (
+        [("2009-06-12", "Ines Varga of Corlan Bank is gone. Varga resigned on Friday.")],
+        VARGA,
+        "- * 2009-06-12 2009-06-12",
+    ),
+    "married": (
+        [("2010-01-01", "Ada Vell and Tom Orr are a couple. They married on Monday.")],
+        COUPLE,
+        "2009-12-28 2009-12-28 * -",
+    ),
+    "will marry": (
+        [("2010-01-01", "Ada Vell and Tom Orr are a couple. They will marry on Monday.")],
+        COUPLE,
+        "2010-01-04 2010-01-04 - -",
+    ),
+    "last week": (
+        [("2012-01-04", "Ines Varga worked at Corlan Bank. She left last week.")],
+        VARGA,
+        "- - 2011-12-26 2012-01-01",
+    ),
+    "no such day": (
+        [("2013-05-02", "Tom Orr was appointed chairman on April 31, 2007.")],
+        ORR,
+        "2007-04-01 2007-04-30 * -",
+    ),
+    "a decade": (
+        ["Ada Vell is a painter. She moved to Tromsø in the 1980s."],
+        ("Ada Vell", "Tromsø", CITY),
+        "1980-01-01 1989-12-31 - -",
+    ),
+    "a range": (
+        ["Tom Orr is a banker. He led Corlan from March to August 2004."],
+        ("Corlan", "Tom Orr", LEADER),
+        "2004-03-01 2004-03-31 2004-08-01 2004-08-31",
+    ),
+    "a short range": (
+        ["Tom Orr is a banker. He was mayor 1998–02."],
+        ("Tom Orr", "mayor", TITLE),
+        "1998-01-01 1998-12-31 2002-01-01 2002-12-31",
+    ),
+    "years later": (
+        ["Ines Varga joined Corlan Bank in 1994 and left two years later."],
+        VARGA,
+        "1994-01-01 1994-12-31 1996-01-01 1996-12-31",
+    ),
+    "no anchor": (["Ines Varga was at Corlan Bank. She left on Tuesday."], VARGA, "- - - -"),
+    "surname first": (
+        ["Varga quit in 2003. Ines Varga had run Corlan Bank since 1998."],
+        VARGA,
+        "1998-01-01 1998-12-31 2003-01-01 2003-12-31",
+    ),
+    "denied": (["Tomas Reil did not join Corlan Bank in 2005."], ("Tomas Reil", "Corlan Bank", EMPLOYER), "- - - -"),
+    "denied in a story": ([("2006-02-01", "Ines Varga did not join Corlan Bank in 2005.")], VARGA, "- - - -"),
+    "a sideline": (
+        ["Ines Varga has worked at Corlan Bank since 1998. Varga joined the Orna Trust board in 2006."],
+        VARGA,
+        "1998-01-01 1998-12-31 - -",
+    ),
+    "the successor": ([SUCCESSION], ORR, "2004-05-01 2004-05-01 - -"),
+    "the predecessor": ([SUCCESSION], ("Corlan Bank", "Ines Varga", LEADER), "- 2004-03-02 2004-05-01 2004-05-01"),
+    "current in two stories": (
+        [("2001-05-02", "Corlan Bank chairman Tom Orr spoke."), ("2003-07-08", "Chairman T. Orr of Corlan said no.")],
+        ORR,
+        "- 2001-05-02 2003-07-08 -",
+    ),
+    "former": ([("2001-05-02", "Ines Varga, a former director of Corlan Bank, spoke.")], VARGA, "- - - 2001-05-02"),
+    "a duration": (
+        [("2010-06-01", "Tom Orr has been chairman for 12 years.")],
+        ORR,
+        "1998-01-01 1998-12-31 2010-06-01 -",
+    ),
+    "the company": (
+        [("2004-03-02", "Corlan Bank Inc said profits rose. Ines Varga joined the company in 1991.")],
+        VARGA,
+        "1991-01-01 1991-12-31 * -",
+    ),
+    "an acronym": (
+        ["Orna Trade Union (OTU) is old. Ines Varga joined the OTU in 1991."],
+        ("Ines Varga", "Orna Trade Union", EMPLOYER),
+        "1991-01-01 1991-12-31 - -",
+    ),
+    "a namesake": (
+        ["Ines Varga joined Corlan Bank in 1998.", "Tomas Varga left Corlan Bank in 2001. Varga died in 2002."],
+        VARGA,
+        "1998-01-01 1998-12-31 - -",
+    ),
+    "a deputy": (
+        ["Tom Orr was vice chairman from 1990 to 1995 and chairman from 1995 to 1999."],
+        ORR,
+        "1995-01-01 1995-12-31 1999-01-01 1999-12-31",
+    ),
+    "a page's subject": (
+        [(None, "Ada Vell", "Personal life\n\nMarried Tom Orr (1901–1988) in 1930; the couple divorced in 1941.")],
+        COUPLE,
+        "1930-01-01 1930-12-31 1941-01-01 1941-12-31",
+    ),
+    "a list on a page": (
+        [(None, "Corlan Bank", "Chairs\n\n- Ines Varga (1990–1997)\n\n- Tom Orr (1997–2003)")],
+        ("Corlan Bank", "Tom Orr", LEADER),
+        "1997-01-01 1997-12-31 2003-01-01 2003-12-31",
+    ),
+    "a death": (
+        [("2019-02-11", "Tom Orr, the architect, died on Friday. He is survived by his wife Ada Vell.")],
+        COUPLE,
+        "- - 2019-02-08 2019-02-08",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(ask, name):
+    texts, query, expected = CASES[name]
+    found = str(ask(texts, *query).bounds).strip("[]").split()
+    assert [
+        day if wanted != "*" else "*" for day, wanted in zip(found, expected.split(), strict=True)
+    ] == expected.split()
+
+
+def test_separate_spells_are_kept(ask, kb):
+    answer = ask(["Tom Orr was chairman from 1990 to 1994 and from 1999 to 2003."], *ORR)
+    assert str(answer.bounds) == "[1990-01-01 1990-12-31 2003-01-01 2003-12-31]"
+    years = "SELECT spell, extract(year FROM t1), extract(year FROM t4) FROM latest_tuples ORDER BY 1"
+    assert kb.sql(years) == [(0, 1990, 2003), (1, 1990, 1994), (2, 1999, 2003)]
