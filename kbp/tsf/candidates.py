@@ -17,9 +17,9 @@ from kbp.text.sentence import Sentence
 from kbp.tsf.features import Description, describe
 from kbp.tsf.labels import Vote
 from kbp.tsf.pairs import Pair
-from kbp.tsf.reading.date_rules import date_votes
+from kbp.tsf.reading.date_rules import DEATH, date_votes
 from kbp.tsf.reading.durations import duration_votes
-from kbp.tsf.reading.reconciling import reconcile
+from kbp.tsf.reading.reconciling import Ballot, reconcile
 from kbp.tsf.reading.scenes import Dated, Scene, resolve
 from kbp.tsf.reading.story_rules import story_votes
 from kbp.tsf.reading.view import View, views
@@ -39,6 +39,12 @@ class Candidate:
     @property
     def is_story_date(self) -> bool:
         return self.date is None
+
+    @property
+    def is_at_home(self) -> bool:
+        excerpt = self.view.excerpt
+        dies = any(vote.rule == DEATH.rule for vote in self.votes)
+        return dies or excerpt.on_person or excerpt.on_other or excerpt.text.id in self.pair.documents
 
     @cached_property
     def description(self) -> Description:
@@ -60,12 +66,7 @@ def find_candidates(db: Database, pairs: Sequence[Pair]) -> dict[Pair, list[Cand
                     read[place] = sentences, find_dates_by_post(sentences, excerpt.text.datelines)
                 scenes = resolve(excerpt, *read[place])
                 found = list(_candidates(pair, excerpt, scenes))
-                reconcile(
-                    pair.slot,
-                    excerpt.text.date is not None,
-                    scenes,
-                    [(candidate.is_story_date, candidate.votes) for candidate in found],
-                )
+                reconcile(pair.slot, excerpt.text.date is not None, scenes, [_ballot(c) for c in found])
                 candidates[pair] += (candidate for candidate in found if candidate.votes or not candidate.is_story_date)
             advance(1)
     return candidates
@@ -90,6 +91,12 @@ def _candidates(pair: Pair, excerpt: Excerpt, scenes: list[Scene]) -> Iterator[C
                 # A date that was given beside the text has no offsets, so the sentence stands for it.
                 provenance = _provenance(view, (today_span or _whole(view.scene),))
                 yield Candidate(pair, provenance, Period(today, today), None, [vote], view, None)
+
+
+def _ballot(candidate: Candidate) -> Ballot:
+    today = candidate.view.dateline.date
+    is_future = bool(today and candidate.period and candidate.period.earliest > today)
+    return Ballot("today" if candidate.is_story_date else "future" if is_future else "other", candidate.votes)
 
 
 def _time(view: View, date: Dated, scenes: list[Scene]) -> Offsets:

@@ -28,7 +28,7 @@ _ALLOWED = {
 _PENALTIES = {"features": 5.0, "tree": 0.5}
 _LABEL_NOISE = 0.2
 _NOISE_BELOW = 0.08
-_LEAST_CONFIDENCE = 0.25
+_LEAST_CONFIDENCE, _LEAST_IN_PASSING = 0.25, 0.5
 _UNVOTED = 0.02  # the prior probability of a label that no rule voted for
 
 
@@ -65,10 +65,12 @@ def claims(model: StoredModel, candidates: Sequence[Candidate]) -> Iterator[tupl
     probabilities = dict(zip(learned, _probabilities(model, [candidates[n] for n in learned]), strict=True))
     for number, candidate in enumerate(candidates):
         beliefs = {vote.label: vote.confidence for vote in candidate.votes}
-        if number in probabilities:
+        if number in probabilities and (model.parts or model.parameters.get("filter")):
             beliefs = _blend(beliefs, dict(zip(LABELS, probabilities[number].tolist(), strict=True)))
+        # A faint cue is worth following on the pair's own page, but not in any text that mentions them in passing.
+        least = _LEAST_CONFIDENCE if candidate.is_at_home else _LEAST_IN_PASSING
         for label, confidence in beliefs.items():
-            if confidence > _LEAST_CONFIDENCE and label != NONE:
+            if confidence > least and label != NONE:
                 rule = next((vote.rule for vote in candidate.votes if vote.label == label), "learned")
                 period, provenance, duration = candidate.period, candidate.provenance, candidate.duration
                 yield number, Claim(label, round(confidence, 6), period, provenance, rule, duration)

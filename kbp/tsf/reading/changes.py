@@ -47,8 +47,16 @@ def find_changes(scene: Scene, slot: str) -> list[Change]:
         limit = next((later.token for later in changes[number:] if later.token > change.token + 1), None)
         if change.kind != "death" and slot != SPOUSE:
             _aim(scene, change, limit or len(sentence.words))
+        if change.cue in ("succeeds", "is succeeded") and not _says_as_what(sentence, change):
+            change.target = next((c.target for c in reversed(changes[:number]) if c.token < change.token), None)
         change.denied, change.future = is_denied(sentence, change.token), is_future(sentence, change.token)
     return [*changes, *filter(None, (_origin(scene, change) for change in changes))]
+
+
+def _says_as_what(sentence: Sentence, change: Change) -> bool:
+    """Is it "succeeds Vell as chairman"? If not, the post is the one that the sentence has just named."""
+    between = sentence.lemmas[change.token : change.target.first] if change.target else []
+    return bool(between) and "," not in between and "and" not in between
 
 
 def _is_death(sentence: Sentence, token: int) -> bool:
@@ -154,6 +162,8 @@ def _aim(scene: Scene, change: Change, limit: int) -> None:
     sentence = scene.sentence
     after: list[Span] = []
     for token in range(change.token + 1, min(limit, change.token + 2 * _REACH)):
+        if token == change.token + 1 and sentence.tags[token] == "CC":
+            break
         is_finite = sentence.tags[token] in ("VBD", "VBZ", "MD") or sentence.words[token] in (";", "who", "where")
         if (
             is_finite
@@ -162,7 +172,9 @@ def _aim(scene: Scene, change: Change, limit: int) -> None:
             or (after and sentence.lemmas[token] in ("from", "after", "before", "while"))
         ):
             break
-        after += [span for span in scene.others if span.first == token]
+        after += [
+            span for span in scene.others if span.first == token and (change.kind == "end" or not span.is_epithet)
+        ]
     if change.kind == "start":
         after = [span for span in after if _lead_word(sentence, span) != "from"]
     elif change.cue == "leaves":
@@ -171,14 +183,19 @@ def _aim(scene: Scene, change: Change, limit: int) -> None:
     # "Left the room" and "joined the calls" are about something else.
     objects = [child for child in sentence.children[change.token] if sentence.dependencies[child] == "dobj"]
     strange = [child for child in objects if sentence.lemmas[child] not in cues.POSTS | cues.TERMS | {"it", "deal"}]
-    if change.cue in ("leaves", "joins", "begins", "founds") and strange and not change.target:
-        change.target = nobody(strange[0])
+    needs_target = sentence.lemmas[change.token] in cues.VAGUE
+    if (
+        change.cue in ("leaves", "joins", "returns", "begins", "founds")
+        and (strange or needs_target)
+        and not change.target
+    ):
+        change.target = nobody(change.token)
 
 
 def _origin(scene: Scene, change: Change) -> Change | None:
     """Moving from a club ends one spell, and leaving for a club starts one."""
     wanted = {"joins": ("from",), "returns": ("from",), "leaves": ("for", "to")}.get(change.cue, ())
-    for span in scene.others:
+    for span in (span for span in scene.others if not span.is_epithet):
         if (
             span.ours
             and change.token < span.first < change.token + _REACH
@@ -204,6 +221,10 @@ def actor(scene: Scene, token: int, *, partners: bool = False) -> Span | None:
         found = [span for t in related for span in people if span.first <= t < span.end]
         return next((span for span in found if span.ours), found[0] if found else None)
 
+    if sentence.tags[token] == "VBD" and sentence.tags[token - 1] in ("NNP", "MD"):
+        named = next((span for span in scene.people if token - 1 <= span.end <= token), None)
+        if named and not named.ours and sentence.lemmas[named.first - 1] in ("after", "when", "before", "as"):
+            return named
     for step in sentence.ancestors(token):
         for child in sentence.children[step]:
             relation = sentence.dependencies[child]
@@ -218,7 +239,10 @@ def actor(scene: Scene, token: int, *, partners: bool = False) -> Span | None:
             if step == token and sentence.lemmas[child] == "of" and not sentence.tags[token].startswith("VB"):
                 return next((span for span in people if child < span.first < child + 6), None)
         if sentence.dependencies[step] in ("acl", "relcl"):
-            return person(sentence.heads[step]) or _last_person(scene, step, people)
+            of_a_holder = (
+                sentence.lemmas[sentence.heads[step]] in TITLE_WORDS or sentence.tags[sentence.heads[step]] == "NNP"
+            )
+            return person(sentence.heads[step]) or (_last_person(scene, step, people) if of_a_holder else nobody(step))
         if sentence.dependencies[step] not in _INHERITS_SUBJECT:
             break
     return _last_person(scene, token, people)
@@ -279,4 +303,9 @@ def is_future(sentence: Sentence, token: int) -> bool:
     words, tag = set(_framing(sentence, token)), sentence.tags[token]
     in_progress = tag == "VBG" and "be" in words
     is_to = tag in ("VB", "VBN") and "to" in words and sentence.lemmas[sentence.heads[token]] == "be"
-    return bool(words & cues.PLANS) or in_progress or is_to or tag == "VBZ"
+    return (
+        bool(words & cues.PLANS)
+        or in_progress
+        or is_to
+        or (tag == "VBZ" and sentence.lemmas[token] not in cues.SUCCEEDS)
+    )

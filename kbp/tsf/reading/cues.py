@@ -7,11 +7,13 @@ APPOINTS = word_set(
     "appoint name elect hire promote choose select recruit install crown consecrate inaugurate swear nominate "
     "designate proclaim draft trade loan sell tap enthrone ordain translate confirm"
 )
-REMOVES = word_set("fire oust dismiss sack remove depose overthrow expel release defeat unseat topple recall")
+REMOVES = word_set("fire oust dismiss sack remove depose overthrow expel release defeat unseat topple recall relieve")
 # The holder does these.
 JOINS = word_set("join rejoin sign move transfer switch defect return enlist enter arrive")
 BEGINS = word_set("become assume begin start found cofound form establish ascend accede take accept")
 LEAVES = word_set("leave resign retire quit step abdicate depart relinquish vacate abandon withdraw cease stand")
+# These tell of a relation only when they say what is joined or left.
+VAGUE = word_set("withdraw cease abandon move switch enter arrive start form establish transfer return")
 SUCCEEDS = word_set("succeed replace")
 START_NOUNS = word_set("appointment election inauguration accession coronation arrival promotion debut signing")
 END_NOUNS = word_set("resignation retirement departure dismissal removal ouster abdication overthrow")
@@ -33,7 +35,7 @@ DWELLS = word_set("live reside resident residence home house stay remain base ra
 DIES = word_set("die death perish passing assassination suicide")
 IS_KILLED = word_set("kill assassinate murder execute")
 
-HOLDS = DWELLS | word_set("be serve work play teach lead hold head run chair spend employ rule reign represent act")
+HOLDS = DWELLS | word_set("be serve work play teach lead hold head run chair spend employ rule reign represent")
 DENIES = word_set("not n't never decline refuse reject fail deny unsuccessfully unsuccessful candidate seek consider")
 DOUBTS = word_set("could may might rumor rumour speculate allegedly possible potential if whether")
 PLANS = word_set("will would shall plan intend expect due slate schedule set incoming next future designate")

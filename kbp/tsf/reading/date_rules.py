@@ -53,7 +53,10 @@ def strength(view: View, change: Change) -> float:
     if change.target:
         by_partner = view.slot == SPOUSE and change.holder in view.scene.others and not change.target.ours
         return confidence - 0.04 * (change.target.form != "name") if change.target.ours and not by_partner else 0
-    if view.states_pair or any(span.ours for span in view.scene.others if span.first < view.clause.end):
+    ours = [span for span in view.scene.others if span.ours and span.first < view.clause.end]
+    if change.cue in ("joins", "returns", "founds") and all(span.is_epithet for span in ours) and view.slot == TITLE:
+        return 0
+    if view.states_pair or ours:
         return confidence - 0.06
     if view.carried is None or (change.kind == "start" and change.cue in ("joins", "founds")):
         return 0
@@ -102,13 +105,19 @@ def _bound_votes(view: View, date: Dated, rule: str, label: str) -> Iterator[Vot
     if view.states_pair and _is_nearest(view, date):
         anchors = view.people if view.slot == LEADER else view.others
         adjacent = any(
-            span.ours and span.form != "pronoun" and _only_names_between(sentence, span.end, opening.first)
+            span.ours
+            and not span.is_epithet
+            and span.form != "pronoun"
+            and _only_names_between(sentence, span.end, opening.first)
             for span in anchors
         )
         predicated = (
-            lasting and verb is not None and any(span.ours and _says(sentence, verb, span) for span in view.others)
+            lasting
+            and verb is not None
+            and any(span.ours and not span.is_epithet and _says(sentence, verb, span) for span in view.others)
         )
         of_rival = verb is not None and any(not span.ours and _says(sentence, verb, span) for span in view.others)
+        of_rival = of_rival or (view.names_other and all(span.is_epithet for span in view.others if span.ours))
         confidence = 0.92 if adjacent or predicated else 0.2 if of_rival else 0.7 if lasting else 0.4
         if is_episode:
             confidence -= 0.3 if predicated or adjacent else 0.4
@@ -176,7 +185,13 @@ def _change_votes(view: View, date: Dated) -> Iterator[Vote]:
         ):
             label = _LOOSER[label, "after"]
         if confidence > 0.3:
-            votes.append(Vote(change.cue, label, confidence + 0.08 * (lead == "effective")))
+            votes.append(
+                Vote(
+                    change.cue,
+                    label,
+                    max(confidence, 0.78) + 0.04 if lead == "effective" and confidence > 0.5 else confidence,
+                )
+            )
         elif (own_date or together) and _moves_on(view, change):
             confidence = (0.54 if view.carried is None else 0.6) - 0.06 * (view.slot == TITLE)
             votes.append(Vote(MOVES_ON, OVER if view.slot == SPOUSE else END, confidence))

@@ -25,6 +25,7 @@ class Span(NamedTuple):
     end: int
     ours: bool  # or a rival: another person, or another thing of the kind that the other is
     form: str = "name"  # or "pronoun", "nominal" ("the company"), "role" (a bare "chairman")
+    is_epithet: bool = False
 
 
 class Dated(NamedTuple):
@@ -61,7 +62,19 @@ def resolve(excerpt: Excerpt, sentences: Sequence[Sentence], dates: Sequence[Dat
     for scene in scenes:
         scene.people.sort()
         scene.others.sort()
+        if excerpt.other.kind in ("organization", "title"):
+            scene.others = [_before_a_name(scene, span) for span in scene.others]
     return scenes
+
+
+def _before_a_name(scene: Scene, span: Span) -> Span:
+    """In "President Orr" and "Corlan chairman Orr" the title is Orr's, and is not what the sentence says of him."""
+    bearer = next((person for person in scene.people if span.end <= person.first <= span.end + 4), None)
+    between = [word.lower() for word in scene.sentence.words[span.end : bearer.first]] if bearer else []
+    if not bearer or bearer.form != "name" or not span.ours or not TITLE_WORDS.issuperset(between):
+        return span
+    is_title = scene.sentence.words[bearer.first - 1].lower() in TITLE_WORDS
+    return span._replace(ours=bearer.ours, is_epithet=True) if is_title else span
 
 
 def is_story_on_other(excerpt: Excerpt) -> bool:
@@ -194,6 +207,8 @@ def _mark_nominals(excerpt: Excerpt, scenes: Sequence[Scene]) -> None:
 
 
 def _is_definite(sentence: Sentence, noun: int) -> bool:
+    if sentence.lemmas[noun + 1 : noun + 2] == ["of"]:  # "the post of chairman" names its own
+        return False
     plain = sentence.lemmas[noun - 1] in ("the", "this", "that")
     return plain or (sentence.lemmas[noun] in POSTS and noun > 1 and sentence.lemmas[noun - 2] == "the")
 

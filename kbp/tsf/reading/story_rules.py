@@ -11,7 +11,7 @@ from kbp.tsf.reading.date_rules import DEATH, strength
 from kbp.tsf.reading.scenes import Scene, Span
 from kbp.tsf.reading.view import View
 
-STAYS = "stays on"
+STARTS_TODAY, CURRENT, STAYS, FORMER = "starts today", "current", "stays on", "former"
 _LONGEST_LINK = 14  # tokens between a person and what they are said to be
 _NEWS_WITHIN = 3  # paragraphs of the lead: further down, an undated past tense is background
 _LINKING_VERBS = cues.HOLDS | word_set("have continue operate manage act retire marry")
@@ -27,9 +27,8 @@ def story_votes(sentence_views: Sequence[View]) -> list[Vote]:
         for change in view.changes
         if change.kind == "start" and (change.holder is None or change.holder.ours)
     ]
-    changing = any(vote.label == END for vote in votes)
     for other in scene.others:
-        if other.ours and other.form != "pronoun" and other not in starting and not changing:
+        if other.ours and other.form != "pronoun" and other not in starting:
             votes += _standing_votes(scene, other, slot)
     best: dict[str, Vote] = {}
     for vote in sorted(votes, key=lambda vote: vote.confidence):
@@ -46,7 +45,7 @@ def _news_votes(view: View, change: Change) -> Iterator[Vote]:
             yield DEATH._replace(confidence=DEATH.confidence - 0.04)
         return
     confidence = strength(view, change)
-    if confidence < 0.5:
+    if confidence < 0.5 or (change.cue == "returns" and not change.target):
         return
     future = days[-1] > today if days and today else change.future and sentence.paragraph >= view.excerpt.text.lead
     pluperfect = "had" in sentence.words[max(change.token - 3, 0) : change.token]
@@ -63,8 +62,8 @@ def _news_votes(view: View, change: Change) -> Iterator[Vote]:
         if not days:
             yield Vote("yet to start", AHEAD, confidence - 0.14 + 0.16 * (change.cue == "is nominated"))
     elif is_news and not pluperfect and change.cue not in ("founds", "is born", "marriage", "start noun"):
-        yield Vote("starts today", START, confidence - 0.12)
-        yield Vote("starts today", IN, confidence - 0.14)
+        yield Vote(STARTS_TODAY, START, confidence - 0.12)
+        yield Vote(STARTS_TODAY, IN, confidence - 0.14)
     elif slot_is_work and not any(other.kind == "end" and view.is_ours(other) for other in view.sentence_changes):
         yield Vote("has started", IN, 0.53)
 
@@ -100,7 +99,7 @@ def _standing_votes(scene: Scene, other: Span, slot: str) -> Iterator[Vote]:
     if (verbs and is_denied(sentence, verbs[-1])) or qualified & {"candidate", "nominee", "hopeful"}:
         return
     if near & {"formerly", "previously", "widow", "widower"} or qualified & cues.FORMER:
-        yield Vote("former", OVER, 0.72 if other.form == "name" else 0.62)
+        yield Vote(FORMER, OVER, 0.72 if other.form == "name" else 0.62)
     elif qualified & {"next", "incoming", "future", "elect", "designate"} or (verbs and _is_promised(scene, verbs[-1])):
         yield Vote("to be", AHEAD, 0.6)
     elif verbs and sentence.lemmas[verbs[-1]] in ("remain", "stay", "continue") and not past:
@@ -109,7 +108,7 @@ def _standing_votes(scene: Scene, other: Span, slot: str) -> Iterator[Vote]:
         yield Vote("past tense", OVER, 0.56)
     else:
         earlier_time = any(d.mention.latest and d.mention.granularity in ("year", "decade") for d in scene.dates)
-        yield Vote("current", IN, (0.68 if other.form == "name" else 0.6) - 0.1 * (earlier_time and not verbs))
+        yield Vote(CURRENT, IN, (0.68 if other.form == "name" else 0.6) - 0.1 * (earlier_time and not verbs))
 
 
 def _holder(scene: Scene, other: Span, slot: str) -> Span | None:
