@@ -3,13 +3,14 @@
 Each verb imports its own machinery, so that a quick command does not wait for spaCy or scikit-learn.
 """
 
+from kbp.api.analysis import AnalysisVerbs
 from kbp.api.events import EventVerbs
 from kbp.api.tsf import TsfVerbs
 
 __all__ = ["KnowledgeBase"]
 
 
-class KnowledgeBase(EventVerbs, TsfVerbs):
+class KnowledgeBase(AnalysisVerbs, EventVerbs, TsfVerbs):
     """A kbp database: the one at `url`, or a private one in the folder `home`.
 
     With neither, KBP_DATABASE_URL decides, then KBP_HOME, then `.kbp`. Use it in a `with` block, or call `close`.

@@ -83,7 +83,7 @@ class EventVerbs(Workspace):
         from kbp.formats.files import check_output, write_json_lines
 
         with self._template(template) as (db, opened):
-            events = _queries(opened, queries, renames)
+            events = read_queries(opened, queries, renames)
             if out:
                 check_output(path(out), paths([queries] if isinstance(queries, str | os.PathLike) else []))
             answering = Answering(latest_model(db, opened, model), aggregate, threshold)
@@ -119,7 +119,7 @@ class EventVerbs(Workspace):
                 db,
                 opened,
                 path(gold),
-                queries=_queries(opened, queries, None) if queries else None,
+                queries=read_queries(opened, queries, None) if queries else None,
                 fills=path(fills) if fills else None,
                 model=model,
                 aggregate=aggregate,
@@ -148,7 +148,7 @@ class EventVerbs(Workspace):
                 opened,
                 models=_names(models),
                 gold_file=path(gold) if gold else None,
-                queries=_queries(opened, queries, None) if queries else None,
+                queries=read_queries(opened, queries, None) if queries else None,
                 fold_count=folds,
                 max_documents=max_documents,
                 seed=seed,
@@ -194,7 +194,7 @@ class EventVerbs(Workspace):
         from kbp.formats.spreadsheets import write_table
 
         with self._template(template) as (db, opened):
-            given = None if events is None else _queries(opened, events, renames)
+            given = None if events is None else read_queries(opened, events, renames)
             _check_table_output(db, out, events)
             links = find_links(db, opened, given, by=_names(by), every=every, threshold=threshold)
         if out:
@@ -209,7 +209,7 @@ class EventVerbs(Workspace):
             yield db, open_template(db, os.fspath(template))
 
 
-def _queries(template: "Template", queries: Queries, renames: Mapping[str, str] | None) -> "list[Event]":
+def read_queries(template: "Template", queries: Queries, renames: Mapping[str, str] | None) -> "list[Event]":
     from kbp.events.records import events_from, read_events
 
     if isinstance(queries, str | os.PathLike):

@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 class TsfVerbs(Workspace):
     def label_tsf(self) -> dict[str, dict[str, int]]:
         """Label the dates around the known facts' pairs, and count each slot's labels."""
-        from kbp.tsf.labelling import label, supervision
+        from kbp.supervision.corrections import corrections
+        from kbp.tsf.labelling import BALLOT, label, supervision
 
         counts: dict[str, dict[str, int]] = {}
         with self._writing() as db:
             run, _ = label(db, supervision(db))
+            corrections(db, BALLOT, run)
             for row in db.rows("tsf/label_counts", run=run):
                 counts.setdefault(row.slot, {})[row.label] = row.votes
         return counts

@@ -5,10 +5,13 @@ from typing import Annotated
 
 import typer
 
+import kbp
+
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", show_default=False)]
 Template = Annotated[
     str, typer.Argument(metavar="TEMPLATE", help="A built-in name such as plane_crash, or a TOML file.")
 ]
+Task = Annotated[str, typer.Argument(metavar="TASK", help="A template, or tsf for the dates of relations.")]
 SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Load the good records and report the bad ones.")]
 Renames = Annotated[
     list[str] | None, typer.Option("--map", metavar="OLD=NEW", help="Read column OLD as NEW. May be repeated.")
@@ -38,3 +41,12 @@ def renamed(pairs: list[str] | None) -> dict[str, str]:
             raise typer.BadParameter(f"{pair!r} is not OLD=NEW", param_hint="--map")
         renames[old] = new.strip()
     return renames
+
+
+def existing_workspace() -> "kbp.KnowledgeBase":
+    """For a command that has nothing to do in an empty workspace, and so should not make one."""
+    from kbp.api.workspace import private_server
+
+    if (server := private_server()) and not server.folder.exists():
+        raise kbp.KbpError(f"There is no workspace at {server.folder.parent}. Begin with kbp load, or set KBP_HOME.")
+    return kbp.KnowledgeBase()

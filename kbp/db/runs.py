@@ -40,7 +40,7 @@ def start_run(
     run: int = db.value(
         "runs/start", task=task, step=step, fingerprint=inputs, settings=Jsonb(settings or {}), model_run=model_run
     )
-    if step == "fill":
+    if step in ("fill", "score"):
         db.execute("runs/prune", task=task, step=step, keep=_FILL_RUNS_KEPT)
     db.copy("run_sources", ["run", "source"], ((run, source) for source in set(sources)))
     return run

@@ -37,6 +37,7 @@ class Candidate:
     value: str
     match_keys: list[str]
     votes: list[str] = field(default_factory=list)  # the slots that distant supervision gave it
+    corrections: dict[str, bool] = field(default_factory=dict)  # the slots that the user gave it, or took from it
 
     @property
     def sentence(self) -> Sentence:

@@ -22,6 +22,7 @@ from kbp.events.models import model_named
 from kbp.events.records import Event, known_events
 from kbp.events.relevance import Relevance, find_documents
 from kbp.events.template import Template
+from kbp.events.traces import store_ranking, store_reasons
 from kbp.events.training import Trained
 from kbp.progress import listed, log, track
 
@@ -99,9 +100,13 @@ def fill(db: Database, template: Template, relevance: Relevance, answering: Answ
             run = start_run(db, template.name, "fill", inputs, settings, model_run=trained.run)
             relevance.store(db, run)
             for dossier in track(read_dossiers(db, template, relevance), "Filling", len(relevance.documents)):
-                store_predictions(db, run, {dossier.event: trained.predict(dossier)})
+                predictions = trained.predict(dossier)
+                store_predictions(db, run, {dossier.event: predictions})
+                store_reasons(db, run, trained, dossier, predictions)
             db.analyze("predictions")
-            chosen = answering.chosen(template, rank(db, run, answering.method))
+            ranking = rank(db, run, answering.method)
+            store_ranking(db, run, ranking)
+            chosen = answering.chosen(template, ranking)
             db.copy("fills", ["run", "event", "slot", "value", "confidence"], ((run, e, s, *c) for e, s, c in chosen))
             db.execute("events/mark_inferred", run=run)
             db.execute("events/store_evidence", run=run, most=_MOST_EVIDENCE)

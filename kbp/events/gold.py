@@ -3,7 +3,7 @@
 import re
 import string
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -56,6 +56,7 @@ class GoldSlot:
     accepts: list[Callable[[str], bool]]  # a test for each right value
     any_one: bool  # one right value fills the slot; more neither earn nor cost
     findable: bool  # the text states it
+    spellings: list[list[str]] = field(default_factory=list)  # of each right value
 
     def matched(self, guesses: Sequence[str]) -> int:
         """How many guesses are right, when each right value can be claimed once."""
@@ -84,6 +85,7 @@ def gold_from_record(template: Template, event: str, values: Values, dossier: Do
             [partial(_names_any, spellings, slot.type) for spellings in known],
             any_one=slot.any_one or not slot.many,
             findable=any(own & mentioned for own in keys),
+            spellings=known,
         )
     return gold
 
@@ -106,6 +108,7 @@ def read_answer_key(path: Path) -> Gold:
         except re.error as error:
             raise row.error(f"a re: pattern is not valid: {error}") from None
         slot = GoldSlot(accepts, row.text("need") == "any", bool(row.cells.get("findable", True)))
+        slot.spellings = [list(map(str, spellings)) for spellings in values]
         return (row.name("event"), row.name("slot")), slot
 
     return dict(Table(path, ["event", "slot", "values"], ["need", "findable"]).read_strictly(entry))

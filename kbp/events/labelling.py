@@ -11,6 +11,8 @@ from kbp.errors import KbpError
 from kbp.events.records import Event, known_events
 from kbp.events.relevance import Relevance, find_documents
 from kbp.events.template import Template
+from kbp.supervision.corrections import Corrections, corrections, users_say
+from kbp.supervision.rules import Ballot
 from kbp.text.matching import fact_keys
 
 
@@ -21,10 +23,11 @@ class Labelling:
     relevance: Relevance
     sources: set[int]
     content: str  # a fingerprint of all that a model would learn from
+    corrections: Corrections
 
 
-def label(db: Database, template: Template) -> Labelling:
-    """Bring the template's labels up to date."""
+def label(db: Database, template: Template, *, corrected: bool = True) -> Labelling:
+    """Bring the template's labels up to date: the distant ones and, if `corrected`, the user's own."""
     events = known_events(db, template)
     if not events:
         raise KbpError(f"No {template.name} records are loaded. Load some with: kbp load events {template.name} FILE")
@@ -32,7 +35,7 @@ def label(db: Database, template: Template) -> Labelling:
     relevance.warn()
     documents = db.rows("corpus/versions", ids=relevance.all_documents)
     content = fingerprint(
-        knowledge_fingerprint(db, template), relevance.documents, [(d.text_hash, d.date) for d in documents]
+        _records_fingerprint(db, template), relevance.documents, [(d.text_hash, d.date) for d in documents]
     )
     facts = [fact for fact in db.rows("knowledge/facts", task=template.name) if fact.slot in template.slots]
     sources = {row.source for row in (*documents, *db.rows("events/template_sources", template=template.name))}
@@ -55,11 +58,20 @@ def label(db: Database, template: Template) -> Labelling:
             db.analyze("event_documents", "facts")
             db.execute("events/label", run=run, template=template.name, types=template.mention_types)
             db.analyze("labels")
-    return Labelling(run, events, relevance, sources, content)
+    own = corrections(db, ballot(template), run) if corrected else Corrections({}, "")
+    return Labelling(run, events, relevance, sources, fingerprint(content, own.content), own)
+
+
+def ballot(template: Template) -> Ballot:
+    return Ballot(template.name, "slot", list(template.slots), "NIL")
 
 
 def knowledge_fingerprint(db: Database, template: Template) -> str:
-    """Changes when the template, its records, their links or the annotator do."""
+    """Changes when the template, its records, their links, the annotator, own rules or verdicts do."""
+    return fingerprint(_records_fingerprint(db, template), users_say(db, template.name))
+
+
+def _records_fingerprint(db: Database, template: Template) -> str:
     records = {row.name: row.digest for row in db.rows("knowledge/records", task=template.name)}
     all_links = db.rows("events/links", template=template.name)
     links = sorted({(row.event, row.document) for row in all_links if row.event in records})

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kbp.db.connection import Database
+from kbp.db.runs import fingerprint, reuse_run, start_run
 from kbp.errors import KbpError
 from kbp.events.aggregation import check_aggregate
 from kbp.events.filling import Answering, fill, query_documents
@@ -16,7 +17,8 @@ from kbp.events.recipe import Recipe
 from kbp.events.records import Event, known_events, read_events
 from kbp.events.relevance import Relevance
 from kbp.events.template import Template
-from kbp.events.training import latest_model
+from kbp.events.traces import store_checks, stored_ranking
+from kbp.events.training import LEARNER_VERSION, latest_model
 from kbp.events.trials import Guess, Trial, as_query, dossiers_by_event, gold_of
 from kbp.formats.tables import Table
 from kbp.progress import counted, listed, log
@@ -103,6 +105,8 @@ def score_against(
     answering = Answering(latest_model(db, template, model), aggregate, threshold)
     _refuse_overlap(names, answering.trained.events)
     answers = ((f.event, f.slot, str(f.value)) for f in fill(db, template, relevance, answering))
+    run = db.value("runs/latest", task=template.name, step="fill")
+    store_checks(db, run, template, stored_ranking(db, run), gold)
     method = f"{answering.trained.name}, {answering.method}, on {events}"
     return judge(template, gold, answers, method)
 
@@ -117,7 +121,14 @@ def cross_validate(
     guesses = trial.guesses(recipe, [aggregate], threshold)[aggregate]
     events = counted(len(labelling.events), "event")
     method = f"{recipe.name}, {aggregate}, {fold_count}-fold cross-validation over {events}"
-    return judge(template, gold_of(template, labelling.events, trial.queries), guesses, method)
+    gold = gold_of(template, labelling.events, trial.queries)
+    settings = {**recipe.as_json(), "aggregate": aggregate, "folds": fold_count}
+    inputs = fingerprint(labelling.content, settings, LEARNER_VERSION)
+    with db.transaction():
+        if not reuse_run(db, template.name, "score", inputs):
+            run = start_run(db, template.name, "score", inputs, settings, sources=labelling.sources)
+            store_checks(db, run, template, trial.ranking, gold)
+    return judge(template, gold, guesses, method)
 
 
 def _refuse_overlap(scored: set[str], training: Iterable[str]) -> None:

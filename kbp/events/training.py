@@ -92,7 +92,10 @@ def labelled_dossiers(db: Database, template: Template, labelling: Labelling) ->
     for dossier in dossiers:
         dossier.known = known[dossier.event]
         for candidate in dossier.candidates:
-            candidate.votes = votes.get((dossier.event, candidate.mention), [])
+            place = dossier.event, candidate.mention
+            candidate.corrections = labelling.corrections.of.get(place, {})
+            said = dict.fromkeys(votes.get(place, []), True) | candidate.corrections
+            candidate.votes = [slot for slot in said if said[slot]]
     return dossiers
 
 

@@ -1,10 +1,11 @@
 """Answer events with models that never saw them, and keep nothing: what scoring, comparing and completing share."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kbp.db.connection import Database
 from kbp.errors import KbpError
+from kbp.events.aggregation import Ranking
 from kbp.events.dossier import Dossier, read_dossiers
 from kbp.events.filling import Answering
 from kbp.events.gold import Gold, gold_from_record
@@ -29,6 +30,7 @@ class Trial:
     splits: list[tuple[list[Dossier], list[str]]]
     relevance: Relevance  # of the events to answer, found as for queries
     queries: dict[str, Dossier]
+    ranking: Ranking = field(default_factory=dict)  # what the last guesses were chosen from
 
     @classmethod
     def cross_validation(cls, db: Database, template: Template, labelling: Labelling, count: int, seed: int) -> "Trial":
@@ -63,6 +65,7 @@ class Trial:
         for trained, asked in self.models(recipe):
             predictions = {event: trained.predict(self.queries[event]) for event in asked}
             for aggregate, ranking in trial_rankings(self.db, self.template, predictions, aggregates).items():
+                self.ranking |= ranking
                 chosen = Answering(trained, aggregate, threshold).chosen(self.template, ranking)
                 guesses[aggregate] += ((event, slot, choice.value) for event, slot, choice in chosen)
         return guesses

@@ -18,6 +18,7 @@ from kbp.tsf.labels import NONE
 from kbp.tsf.merging import Claim, Spell, as_one, merge
 from kbp.tsf.model import claims
 from kbp.tsf.pairs import Pair, with_aliases
+from kbp.tsf.reasons import store_reasons
 from kbp.tsf.training import Trained
 
 Triple = tuple[str, str, str]
@@ -123,7 +124,9 @@ def _predict(db: Database, run: int, trained: Trained, found: dict[Pair, list[Ca
     )
     db.copy("labels", ["run", "entity", "slot", "pair_mention", "label", "rule"], votes)
     believed, predictions = defaultdict(list), []
-    for number, claim in claims(trained.fitted, candidates):
+    claimed = list(claims(trained.fitted, candidates))
+    store_reasons(db, run, trained.fitted, ((ids[n], candidates[n], claim.label) for n, claim in claimed))
+    for number, claim in claimed:
         pair = candidates[number].pair
         believed[_triple(pair)].append(claim)
         predictions.append((run, pair.entity, pair.slot, ids[number], claim.label, claim.confidence, True))

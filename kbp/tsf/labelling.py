@@ -7,10 +7,13 @@ from kbp.corpus.annotation import annotator
 from kbp.db.connection import Database
 from kbp.db.runs import fingerprint, reuse_run, start_run
 from kbp.knowledge import facts
+from kbp.supervision.rules import Ballot
 from kbp.tsf.candidates import Candidate, find_candidates
+from kbp.tsf.labels import LEARNED, NONE
 from kbp.tsf.pairs import Pair, with_aliases
 
 TASK = "tsf"
+BALLOT = Ballot(TASK, "label", LEARNED, NONE)
 # Raise this when rules, features or learners change, so that stored runs are known to be out of date.
 LEARNER_VERSION = 1
 

@@ -1,12 +1,13 @@
 """Label a date. The cue rules' votes are the prior, and what is learned from known facts corrects them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from kbp.learn.linear import Features, Floats, softmax
 from kbp.learn.partial_labels import fit_partial
+from kbp.learn.reasons import Reason, weighed
 from kbp.learn.stored import StoredModel
 from kbp.learn.tree_kernel import fragments
 from kbp.tsf.candidates import Candidate
@@ -39,17 +40,37 @@ class Method:
     noise_filter: bool = False  # Microsoft's
 
 
-def fit(candidates: Sequence[Candidate], rules: Sequence[str], method: Method, seed: int) -> StoredModel:
-    """`rules` are the distant labels of the candidates."""
+@dataclass(frozen=True)
+class DistantLabel:
+    rule: str
+    corrections: Mapping[str, bool]  # the labels that the user gave the date, or took from it
+
+    @property
+    def allowed(self) -> set[str]:
+        given = {label for label, is_right in self.corrections.items() if is_right}
+        left = _ALLOWED[self.rule] - self.corrections.keys()
+        # A date that meets a known bound by chance could be anything else.
+        return given or (left if NONE in left or not self.corrections else set(LABELS) - self.corrections.keys())
+
+    @property
+    def states_bound(self) -> bool | None:
+        if self.corrections:
+            return self.allowed <= _ALLOWED["meets_both"]
+        return None if self.rule.endswith("unknown") else self.rule.startswith("meets")
+
+
+def fit(candidates: Sequence[Candidate], labels: Sequence[DistantLabel], method: Method, seed: int) -> StoredModel:
     model = StoredModel()
-    examples = [(candidate, rule) for candidate, rule in zip(candidates, rules, strict=True) if _is_learned(candidate)]
+    examples = [(candidate, own) for candidate, own in zip(candidates, labels, strict=True) if _is_learned(candidate)]
     if method.noise_filter:
-        judged = [(_clause(c), rule.startswith("meets")) for c, rule in examples if not rule.endswith("unknown")]
+        judged = [(_clause(c), own.states_bound) for c, own in examples if own.states_bound is not None]
         model.parameters["filter"] = fit_filter([c for c, _ in judged], [states for _, states in judged], seed)
         is_noise = _noise(model, [candidate for candidate, _ in examples])
-        examples = [example for example, noise in zip(examples, is_noise, strict=True) if not noise]
+        examples = [
+            (c, own) for (c, own), noise in zip(examples, is_noise, strict=True) if own.corrections or not noise
+        ]
     if examples:
-        allowed = np.array([[label in _ALLOWED[rule] for label in LABELS] for _, rule in examples])
+        allowed = np.array([[label in own.allowed for label in LABELS] for _, own in examples])
         prior = _prior([candidate for candidate, _ in examples])
         for part in [name for name, used in (("features", method.features), ("tree", method.tree_kernel)) if used]:
             described = [_described(part, candidate) for candidate, _ in examples]
@@ -83,6 +104,16 @@ def _blend(votes: dict[str, float], learned: dict[str, float]) -> dict[str, floa
     mean = {label: (votes.get(label, 0.0) + learned[label]) / 2 for label in LABELS if label != NONE}
     best = max(mean, key=lambda label: mean[label])
     return {best: mean[best]}
+
+
+def reasons(model: StoredModel, candidate: Candidate, label: str) -> Iterator[Reason]:
+    """What speaks for the label and against none: the cue rules' prior, and the features that weighed most."""
+    if _is_learned(candidate):
+        [prior] = _prior([candidate])
+        yield Reason("prior", "the cue rules' votes", float(prior[LABELS.index(label)] - prior[LABELS.index(NONE)]))
+        for part, linear in model.parts.items():
+            for reason in weighed(part, linear, _described(part, candidate), label, NONE):
+                yield reason._replace(weight=reason.weight / len(model.parts))
 
 
 def _is_learned(candidate: Candidate) -> bool:

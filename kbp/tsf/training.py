@@ -9,9 +9,10 @@ from kbp.db.runs import fingerprint, reuse_run, start_run
 from kbp.knowledge import facts
 from kbp.learn.stored import StoredModel
 from kbp.progress import counted, log, step
+from kbp.supervision.corrections import corrections, users_say
 from kbp.tsf.candidates import find_candidates
-from kbp.tsf.labelling import LEARNER_VERSION, TASK, in_order, label, supervision
-from kbp.tsf.model import Method, fit
+from kbp.tsf.labelling import BALLOT, LEARNER_VERSION, TASK, in_order, label, supervision
+from kbp.tsf.model import DistantLabel, Method, fit
 from kbp.tsf.pairs import Pair
 
 
@@ -35,13 +36,15 @@ def train(db: Database, method: Method, exclude: Sequence[Pair] = (), seed: int 
     if exclude:
         log.info("Withheld %s", counted(known.withheld, "known relation"))
     labels, candidates = label(db, known)
-    inputs = fingerprint(known.inputs, method, seed)
+    corrected = corrections(db, BALLOT, labels)
+    inputs = fingerprint(known.inputs, corrected.content, method, seed)
     if run := reuse_run(db, TASK, "train", inputs):
         log.info("The model is up to date")
         return Trained(run, read_model(db, run))
     if candidates is None:
         candidates = in_order(find_candidates(db, known.pairs))
-    rules = dict(sorted(db.rows("tsf/votes", run=labels)))
+    votes = db.rows("tsf/votes", run=labels)
+    rules = {v.number: DistantLabel(v.rule, corrected.of.get((v.entity, v.mention), {})) for v in votes}
     if not rules:
         log.warning("No dated fact is stated in the documents, so the cue rules will answer alone.")
     with step("Training"):
@@ -76,4 +79,5 @@ def is_stale(db: Database, settings: Mapping[str, object]) -> bool:
 
 
 def _knowledge(db: Database) -> str:
-    return fingerprint([row.digest for row in db.rows("knowledge/records", task=facts.TASK)], LEARNER_VERSION)
+    records = [row.digest for row in db.rows("knowledge/records", task=facts.TASK)]
+    return fingerprint(records, users_say(db, TASK), LEARNER_VERSION)

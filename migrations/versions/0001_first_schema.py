@@ -19,6 +19,28 @@ def upgrade() -> None:
         comment="Relations of the user's own, each as its TOML file defines it.",
     )
     op.create_table(
+        "fact_verdicts",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("is_right", sa.Boolean(), nullable=False),
+        sa.Column("is_sampled", sa.Boolean(), nullable=False),
+        sa.Column("judged_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("filler", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("fact_verdicts_pkey")),
+        sa.UniqueConstraint("entity", "slot", "filler", name=op.f("fact_verdicts_entity_slot_filler_key")),
+        comment="Whether an extracted fact is true. Sampled: drawn at random.",
+    )
+    op.create_table(
+        "rules",
+        sa.Column("task", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("statement", sa.Text(), nullable=True),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("task", "name", name=op.f("rules_pkey")),
+        comment="The user's own voters: a SELECT or, with no statement, imported votes.",
+    )
+    op.create_table(
         "runs",
         sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
         sa.Column("task", sa.Text(), nullable=False),
@@ -65,6 +87,63 @@ def upgrade() -> None:
         comment="Kinds of event, each with the TOML that defines it.",
     )
     op.create_table(
+        "verdicts",
+        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
+        sa.Column("is_right", sa.Boolean(), nullable=False),
+        sa.Column("is_sampled", sa.Boolean(), nullable=False),
+        sa.Column("judged_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.Column("task", sa.Text(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("text_hash", sa.Text(), nullable=False),
+        sa.Column("start_char", sa.Integer(), nullable=False),
+        sa.Column("end_char", sa.Integer(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("filler", sa.Text(), nullable=False),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.CheckConstraint("0 <= start_char AND start_char < end_char", name=op.f("verdicts_span")),
+        sa.PrimaryKeyConstraint("id", name=op.f("verdicts_pkey")),
+        sa.UniqueConstraint(
+            "document",
+            "text_hash",
+            "start_char",
+            "end_char",
+            "slot",
+            "task",
+            "entity",
+            "filler",
+            "label",
+            name="verdicts_key",
+        ),
+        comment="Whether a span has a label. For events the label is the slot and the filler is empty. Sampled: drawn at random.",
+    )
+    op.create_table(
+        "checked_values",
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=True),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.Column("is_right", sa.Boolean(), nullable=False),
+        sa.CheckConstraint("confidence BETWEEN 0 AND 1", name=op.f("checked_values_confidence")),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("checked_values_run_fkey"), ondelete="CASCADE"),
+        comment="Values set against the truth: by cross-validation, or by a gold file. A null value is one missed.",
+    )
+    op.create_index(op.f("checked_values_run_idx"), "checked_values", ["run"], unique=False)
+    op.create_table(
+        "considered_values",
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.Column("confidence", sa.Double(), nullable=False),
+        sa.CheckConstraint("confidence BETWEEN 0 AND 1", name=op.f("considered_values_confidence")),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("considered_values_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run", "event", "slot", "rank", name=op.f("considered_values_pkey")),
+        comment="The likeliest values of each slot in a fill, whether they were given or not.",
+    )
+    op.create_table(
         "entities",
         sa.Column("run", sa.BigInteger(), nullable=False),
         sa.Column("id", sa.Text(), nullable=False),
@@ -92,6 +171,28 @@ def upgrade() -> None:
         comment="The values that a run gave as its answer.",
     )
     op.create_index(op.f("fills_run_idx"), "fills", ["run"], unique=False)
+    op.create_table(
+        "imported_votes",
+        sa.Column("task", sa.Text(), nullable=False),
+        sa.Column("rule", sa.Text(), nullable=False),
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("text_hash", sa.Text(), nullable=False),
+        sa.Column("start_char", sa.Integer(), nullable=False),
+        sa.Column("end_char", sa.Integer(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=True),
+        sa.Column("slot", sa.Text(), nullable=True),
+        sa.Column("filler", sa.Text(), nullable=True),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.CheckConstraint("0 <= start_char AND start_char < end_char", name=op.f("imported_votes_span")),
+        sa.ForeignKeyConstraint(
+            ["task", "rule"],
+            ["rules.task", "rules.name"],
+            name=op.f("imported_votes_task_rule_fkey"),
+            ondelete="CASCADE",
+        ),
+        comment="Another tool's votes on spans. A null entity, slot or filler stands for any.",
+    )
+    op.create_index(op.f("imported_votes_task_rule_idx"), "imported_votes", ["task", "rule"], unique=False)
     op.create_table(
         "models",
         sa.Column("run", sa.BigInteger(), nullable=False),
@@ -648,4 +749,27 @@ def upgrade() -> None:
     op.create_index(op.f("predictions_mention_idx"), "predictions", ["mention"], unique=False)
     op.create_index(op.f("predictions_pair_mention_idx"), "predictions", ["pair_mention"], unique=False)
     op.create_index(op.f("predictions_run_idx"), "predictions", ["run"], unique=False)
-    op.get_bind().exec_driver_sql(Path(__file__).with_name("0001_views.sql").read_text().replace("%", "%%"))
+    op.create_table(
+        "reasons",
+        sa.Column("run", sa.BigInteger(), nullable=False),
+        sa.Column("entity", sa.Text(), nullable=False),
+        sa.Column("slot", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.Column("mention", sa.BigInteger(), nullable=True),
+        sa.Column("pair_mention", sa.BigInteger(), nullable=True),
+        sa.Column("part", sa.Text(), nullable=False),
+        sa.Column("feature", sa.Text(), nullable=False),
+        sa.Column("weight", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["mention"], ["mentions.id"], name=op.f("reasons_mention_fkey"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(
+            ["pair_mention"], ["pair_mentions.id"], name=op.f("reasons_pair_mention_fkey"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("reasons_run_fkey"), ondelete="CASCADE"),
+        comment="The features that weighed most in a fill's main predictions. A weight is what it added to the label's score.",
+    )
+    op.create_index(op.f("reasons_entity_slot_idx"), "reasons", ["entity", "slot"], unique=False)
+    op.create_index(op.f("reasons_mention_idx"), "reasons", ["mention"], unique=False)
+    op.create_index(op.f("reasons_pair_mention_idx"), "reasons", ["pair_mention"], unique=False)
+    op.create_index(op.f("reasons_run_idx"), "reasons", ["run"], unique=False)
+    for script in sorted(Path(__file__).parent.glob("0001_*.sql")):
+        op.get_bind().exec_driver_sql(script.read_text(encoding="utf-8").replace("%", "%%"))

@@ -125,16 +125,24 @@ LEFT JOIN LATERAL (
 ) known ON true;
 COMMENT ON VIEW filled_knowledge IS 'Each event''s latest fills, compared with its loaded record. Query knowledge_base instead.';
 
+CREATE VIEW rejected_facts AS
+SELECT entity, slot, filler FROM fact_verdicts WHERE NOT is_right
+UNION
+SELECT filler, slot, entity FROM fact_verdicts WHERE NOT is_right AND slot = 'per:spouse';
+COMMENT ON VIEW rejected_facts IS 'The extracted facts that were judged wrong, which knowledge_base leaves out. A marriage is here both ways.';
+
 CREATE VIEW knowledge_base AS
 SELECT 'loaded' AS origin, id, task, entity, slot, filler, t1, t2, t3, t4, NULL::float8 AS confidence,
        'known' AS status, NULL AS entity_id, NULL AS filler_id, NULL::bigint AS run
 FROM facts
 UNION ALL
 SELECT 'discovered', id, 'per/org', entity, slot, filler, t1, t2, t3, t4, confidence, status, entity_id, filler_id, run
-FROM discovered_knowledge
+FROM discovered_knowledge d
+WHERE NOT EXISTS (SELECT FROM rejected_facts r WHERE (r.entity, r.slot, r.filler) = (d.entity, d.slot, d.filler))
 UNION ALL
 SELECT 'filled', id, task, event, slot, value, NULL, NULL, NULL, NULL, confidence, status, NULL, NULL, run
-FROM filled_knowledge;
+FROM filled_knowledge f
+WHERE NOT EXISTS (SELECT FROM rejected_facts r WHERE (r.entity, r.slot, r.filler) = (f.event, f.slot, f.value));
 COMMENT ON VIEW knowledge_base IS 'Loaded facts, discovered facts and filled events, side by side. Exports and the time queries read only this.';
 COMMENT ON COLUMN knowledge_base.origin IS 'loaded, discovered or filled: the id is then one of facts, discovered_facts or fills';
 COMMENT ON COLUMN knowledge_base.task IS 'An event''s template, or per/org for a relation';

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from kbp.events.dossier import Dossier
+from kbp.learn.reasons import Reason
 from kbp.learn.stored import StoredModel
 
 
@@ -23,4 +24,8 @@ class Model(Protocol):
 
     def predict(self, fitted: StoredModel, dossier: Dossier) -> Iterator[Prediction]:
         """Must read neither `dossier.known` nor any candidate's votes."""
+        ...
+
+    def reasons(self, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]) -> list[list[Reason]]:
+        """For each of these predictions of its own, the features that weighed most."""
         ...

@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from kbp.events.dossier import Dossier
 from kbp.events.features import remembered_features
 from kbp.events.models.contract import Prediction
-from kbp.events.models.mentions import Describe, balanced_sample, fit_on_votes, own_scores, predictions_from
+from kbp.events.models.mentions import (
+    Describe,
+    balanced_sample,
+    fit_on_votes,
+    own_scores,
+    predictions_from,
+    reasons_against_nil,
+)
+from kbp.learn.reasons import Reason
 from kbp.learn.stored import StoredModel
 
 
@@ -21,3 +29,6 @@ class Local:
     def predict(self, fitted: StoredModel, dossier: Dossier) -> Iterator[Prediction]:
         classifier = fitted.parts["mention"]
         return predictions_from(dossier, classifier.labels, own_scores(classifier, dossier, self.describe))
+
+    def reasons(self, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]) -> list[list[Reason]]:
+        return reasons_against_nil(fitted.parts["mention"], dossier, predictions, self.describe)

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from kbp.events.dossier import Dossier
 from kbp.events.models.contract import Prediction
+from kbp.events.models.mentions import reasons_against_nil
 from kbp.learn.linear import Linear
+from kbp.learn.reasons import Reason
 from kbp.learn.stored import StoredModel
 
 
@@ -33,3 +35,6 @@ class Majority:
             for candidate, share in zip(candidates, shares.tolist(), strict=True):
                 if share:
                     yield Prediction(candidate.mention, slot, dossier.spellings[slot][candidate.value], share, True)
+
+    def reasons(self, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]) -> list[list[Reason]]:
+        return reasons_against_nil(fitted.parts["mention"], dossier, predictions, lambda c: [f"type={c.type}"])

@@ -10,6 +10,7 @@ from kbp.events.dossier import Candidate, Dossier
 from kbp.events.models.contract import Prediction
 from kbp.events.template import Template
 from kbp.learn.linear import Floats, Linear, fit_logistic, softmax
+from kbp.learn.reasons import Reason, weighed
 
 NIL = "NIL"
 _NEGLIGIBLE = 0.01
@@ -18,13 +19,13 @@ Describe = Callable[[Candidate], Sequence[str]]  # a mention's features
 
 
 def balanced_sample(dossiers: Sequence[Dossier], seed: int) -> list[Candidate]:
-    """Every labelled mention, and as many NIL mentions."""
+    """Every labelled or corrected mention, and as many NIL mentions."""
     labelled, nil = [], []
     for dossier in dossiers:
         # A record that gives no number at all is no sign that the numbers in its documents are NIL.
         judged = {kind for slot in dossier.known for kind in dossier.template.slots[slot].mention_types}
-        labelled += [c for c in dossier.candidates if c.votes]
-        nil += [c for c in dossier.candidates if not c.votes and c.type in judged]
+        labelled += [c for c in dossier.candidates if c.votes or c.corrections]
+        nil += [c for c in dossier.candidates if not (c.votes or c.corrections) and c.type in judged]
     return labelled + random.Random(seed).sample(nil, min(len(labelled), len(nil)))
 
 
@@ -70,3 +71,15 @@ def predictions_from(dossier: Dossier, labels: Sequence[str], scores: Floats) ->
             candidate, probability = dossier.candidates[rows[row]], float(probabilities[row, column])
             value = dossier.spellings[label][candidate.value]
             yield Prediction(candidate.mention, label, value, probability, bool(best[row] == column))
+
+
+def reasons_against_nil(
+    classifier: Linear, dossier: Dossier, predictions: Sequence[Prediction], describe: Describe
+) -> list[list[Reason]]:
+    pairs = zip(predictions, candidates_of(dossier, predictions), strict=True)
+    return [weighed("mention", classifier, describe(candidate), p.slot, NIL) for p, candidate in pairs]
+
+
+def candidates_of(dossier: Dossier, predictions: Sequence[Prediction]) -> list[Candidate]:
+    by_id: dict[int | None, Candidate] = {candidate.mention: candidate for candidate in dossier.candidates}
+    return [by_id[prediction.mention] for prediction in predictions]

@@ -8,10 +8,11 @@ from kbp.events.dossier import Candidate, Dossier
 from kbp.events.features import sentence_features
 from kbp.events.models.contract import Prediction
 from kbp.events.models.local import Local
-from kbp.events.models.mentions import by_sentence
+from kbp.events.models.mentions import by_sentence, candidates_of
 from kbp.events.models.sequential import Pipeline, Searn
 from kbp.learn.folds import folds
 from kbp.learn.linear import Linear, fit_logistic, softmax
+from kbp.learn.reasons import Reason, weighed
 from kbp.learn.stored import StoredModel
 
 _RELEVANT, _IRRELEVANT = "relevant", "irrelevant"
@@ -37,6 +38,9 @@ class HardSentence:
         kept = {c.mention for c, chance in _relevance(fitted.parts["sentence"], [dossier]).items() if chance >= 0.5}
         return (prediction for prediction in self.model.predict(fitted, dossier) if prediction.mention in kept)
 
+    def reasons(self, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]) -> list[list[Reason]]:
+        return _with_sentence_reasons(self.model, fitted, dossier, predictions)
+
 
 @dataclass
 class SoftSentence:
@@ -58,11 +62,24 @@ class SoftSentence:
     def predict(self, fitted: StoredModel, dossier: Dossier) -> Iterator[Prediction]:
         return self._informed(_relevance(fitted.parts["sentence"], [dossier])).predict(fitted, dossier)
 
+    def reasons(self, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]) -> list[list[Reason]]:
+        informed = self._informed(_relevance(fitted.parts["sentence"], [dossier]))
+        return _with_sentence_reasons(informed, fitted, dossier, predictions)
+
     def _informed(self, chances: dict[Candidate, float]) -> MentionModel:
         def describe(candidate: Candidate) -> list[str]:
             return [*self.model.describe(candidate), f"sentence_relevance={bisect_right(_GRADES, chances[candidate])}"]
 
         return replace(self.model, describe=describe)
+
+
+def _with_sentence_reasons(
+    model: MentionModel, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]
+) -> list[list[Reason]]:
+    return [
+        own + weighed("sentence", fitted.parts["sentence"], sentence_features(c.sentence), _RELEVANT, _IRRELEVANT)
+        for own, c in zip(model.reasons(fitted, dossier, predictions), candidates_of(dossier, predictions), strict=True)
+    ]
 
 
 def _fit_relevance(dossiers: Sequence[Dossier]) -> Linear:

@@ -17,10 +17,12 @@ from kbp.events.models.mentions import (
     fit_on_votes,
     own_scores,
     predictions_from,
+    reasons_against_nil,
 )
-from kbp.learn.linear import Linear
+from kbp.learn.linear import Floats, Linear
+from kbp.learn.reasons import Reason
 from kbp.learn.searn import SearnSettings, fit_searn
-from kbp.learn.sequences import Sequences, greedy_policy, state_feature, transitions
+from kbp.learn.sequences import Integers, Sequences, greedy_policy, state_feature, transitions
 from kbp.learn.stored import StoredModel
 
 # Searn's learner aims at a margin of 1 and gives no probabilities. Its scores times this are read as log odds.
@@ -46,6 +48,9 @@ class Pipeline:
 
     def predict(self, fitted: StoredModel, dossier: Dossier) -> Iterator[Prediction]:
         return _decode(fitted.parts["mention"], dossier, self.describe)
+
+    def reasons(self, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]) -> list[list[Reason]]:
+        return _reasons(fitted.parts["mention"], dossier, predictions, self.describe)
 
 
 @dataclass
@@ -77,14 +82,29 @@ class Searn:
     def predict(self, fitted: StoredModel, dossier: Dossier) -> Iterator[Prediction]:
         return _decode(fitted.parts["mention"], dossier, self.describe)
 
+    def reasons(self, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]) -> list[list[Reason]]:
+        return _reasons(fitted.parts["mention"], dossier, predictions, self.describe)
+
 
 def _decode(classifier: Linear, dossier: Dossier, describe: Describe) -> Iterator[Prediction]:
     scores = own_scores(classifier, dossier, describe)
     if NIL in classifier.labels:  # it is missing only if every training mention had a vote
-        by_state = transitions(classifier)
-        states = _sequences(by_sentence([dossier]), classifier.labels).states(greedy_policy(scores, by_state))
-        scores += by_state[states]
+        scores += transitions(classifier)[_states(classifier, dossier, scores)]
     return predictions_from(dossier, classifier.labels, scores)
+
+
+def _states(classifier: Linear, dossier: Dossier, scores: Floats) -> Integers:
+    return _sequences(by_sentence([dossier]), classifier.labels).states(greedy_policy(scores, transitions(classifier)))
+
+
+def _reasons(
+    classifier: Linear, dossier: Dossier, predictions: Sequence[Prediction], describe: Describe
+) -> list[list[Reason]]:
+    previous = {}
+    if NIL in classifier.labels:
+        states = _states(classifier, dossier, own_scores(classifier, dossier, describe))
+        previous = {c: [state_feature(classifier.labels[s])] for c, s in zip(dossier.candidates, states, strict=True)}
+    return reasons_against_nil(classifier, dossier, predictions, lambda c: [*describe(c), *previous.get(c, [])])
 
 
 def _sequences(sentences: Iterable[list[Candidate]], labels: list[str]) -> Sequences:

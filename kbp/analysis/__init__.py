@@ -1,0 +1,1 @@
+"""Why a value was given, and why a right one was not."""

@@ -1,0 +1,54 @@
+"""The funnel for the bounds of gold tuples. A bound counts as found if it has the right year."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from kbp.analysis.funnel import BELOW_THRESHOLD, FOUND, MISCLASSIFIED, Fate, Funnel, GoldValue, unread_fate
+from kbp.db.connection import Database, Row
+from kbp.errors import KbpError
+from kbp.formats.relations import Bounds, slot_named
+from kbp.formats.tac import BOUND_NAMES
+from kbp.formats.tac_keys import read_responses
+from kbp.text.period import Period
+from kbp.tsf.labelling import TASK
+from kbp.tsf.labels import LABELS, NONE, bounds_of
+
+
+def date_funnel(db: Database, gold_file: Path) -> Funnel:
+    """Follow each closed bound through the latest temporal fill."""
+    gold, run = read_responses(gold_file), db.row("runs/latest", task=TASK, step="fill")
+    if not run or not gold.keys() & run.settings["queries"].keys():
+        raise KbpError(f"The latest temporal fill answers no query of {gold_file}. Give the queries with --queries.")
+    answers = {(r.entity, r.slot, r.filler): r for r in db.rows("tsf/tuples", run=run.id) if r.spell == 0}
+    dates = defaultdict(list)
+    for row in db.rows("analysis/dates_read", run=run.id):
+        dates[row.entity, row.slot, row.filler].append(row)
+    values = []
+    for name, (slot, entity, _, filler) in run.settings["queries"].items():
+        triple = entity, slot_named(slot), filler
+        true = gold[name].bounds if name in gold and gold[name].is_valid else Bounds()
+        for number, day in enumerate(true):
+            if day:
+                read = {row.document for row in dates[triple]}
+                wording = [[entity, filler, str(day.year)]]
+                fate = _read_fate(number, day, getattr(answers[triple], Bounds._fields[number]), dates[triple])
+                value = f"{filler} {BOUND_NAMES[number]} {day}"
+                values.append(GoldValue(entity, triple[1], value, *(fate or unread_fate(db, wording, read, wording))))
+    return Funnel(values)
+
+
+def _read_fate(bound: int, day: date, given: date | None, dates: Sequence[Row]) -> Fate | None:
+    if given and given.year == day.year:
+        return FOUND, f"given as {given}"
+    near = [row for row in dates if row.earliest and row.earliest.year <= day.year <= row.latest.year]
+    giving = {label for label in LABELS if label != NONE and bounds_of(label, Period(day, day))[bound]}
+    for row in near:
+        if giving.intersection(row.predicted):
+            return BELOW_THRESHOLD, f"a date in {row.document} would give it, but another date won"
+        if giving.intersection(row.voted) and not row.predicted:
+            return BELOW_THRESHOLD, f"a cue rule votes for a date in {row.document}, but the model is not sure enough"
+    if near:
+        return MISCLASSIFIED, f"a date in {near[0].document} is taken for {next(iter(near[0].predicted), NONE)}"
+    return None

@@ -1,0 +1,166 @@
+"""The sentences, votes, features and aggregation behind a value. It reads what runs have kept, and computes nothing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import groupby
+from typing import Any
+
+from kbp.db.connection import Database, Row
+from kbp.errors import KbpError
+from kbp.formats.relations import Bounds
+from kbp.progress import counted, listed
+
+_MOST_CITATIONS = 8
+_MOST_RIVALS = 5
+_AGGREGATES = {
+    "exhaustive": "the likeliest mention that was classified as the slot",
+    "max": "the likeliest mention, in the slot that most mentions of the value were classified as",
+    "noisy-or": "1 − Π(1 − p), where reprints of a sentence count once",
+    "sum": "the sum of the mentions' shares",
+}
+_MERGING = "The latest T1 and T3 and the earliest T2 and T4, surest date first, skipping what would make it invalid."
+
+
+@dataclass
+class Feature:
+    part: str
+    name: str
+    weight: float
+
+
+@dataclass
+class Citation:
+    document: str | None  # None for a value that rests on no sentence
+    start: int | None
+    end: int | None
+    before: str
+    text: str
+    after: str
+    probability: float | None
+    note: str
+    votes: list[str]
+    features: list[Feature]
+
+
+@dataclass
+class Explanation:
+    task: str
+    entity: str
+    slot: str
+    value: str
+    outcome: str
+    aggregation: str
+    citations: list[Citation]
+    confidence: float | None = None
+    rivals: dict[str, float] = field(default_factory=dict)
+    run: int | None = None
+    verdict: bool | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def explain(db: Database, entity: str, slot: str | None, value: str | None, bound: str | None) -> list[Explanation]:
+    """Loaded values are explained only if a slot is named, or nothing was extracted."""
+    if bound and bound.upper() not in ("T1", "T2", "T3", "T4"):
+        raise KbpError(f"There is no bound {bound!r}. Choose from: T1, T2, T3, T4")
+    found = list(_tuples(db, entity, slot, value, (bound or "").upper()))
+    if not bound:
+        found += [*_fills(db, entity, slot, value), *_discovered(db, entity, slot, value)]
+        found += _known(db, entity, slot, value) if slot or not found else []
+    if not found:
+        raise KbpError(_nothing_found(db, entity, slot, value))
+    return found
+
+
+def _fills(db: Database, event: str, slot: str | None, value: str | None) -> Iterator[Explanation]:
+    for _, grouped in groupby(db.rows("analysis/considered", entity=event, slot=slot), lambda r: (r.task, r.slot)):
+        ranked = list(grouped)
+        asked = [row for row in ranked if (_is(value, row.value) if value else row.is_given or row.rank == 1)]
+        for row in asked:
+            about = {"run": row.run, "task": row.task, "entity": event, "slot": row.slot, "value": row.value}
+            cited = db.rows("analysis/fill_citations", most=_MOST_CITATIONS, **about)
+            how, count = row.settings["aggregate"], counted(cited[0].total if cited else 0, "prediction")
+            yield Explanation(
+                **about,
+                outcome=_outcome(row, ranked[0]),
+                aggregation=f"{count} of the {row.settings['model']} model, by {how}: {_AGGREGATES.get(how, how)}.",
+                citations=_citations(cited),
+                confidence=row.confidence,
+                rivals={other.value: other.confidence for other in ranked[:_MOST_RIVALS] if other is not row},
+                verdict=row.verdict,
+            )
+
+
+def _outcome(row: Row, best: Row) -> str:
+    threshold = row.settings["thresholds"][row.slot][row.rank > 1]
+    if row.is_given:
+        return f"Given: it reaches the threshold, {threshold:g}." + (
+            f" Inferred: {row.inferred}." if row.inferred else ""
+        )
+    if row.rank > 1 and not row.many:
+        return f"Not given: the slot takes one value, and {best.value} is likelier."
+    if row.confidence >= threshold or threshold > 1:
+        return f"Not given: {best.value} is likelier, and no further value is taken."
+    return f"Not given: it is below the threshold, {threshold:g}."
+
+
+def _tuples(db: Database, entity: str, slot: str | None, value: str | None, bound: str) -> Iterator[Explanation]:
+    for row in db.rows("analysis/tuples", entity=entity, slot=slot):
+        if _is(value, row.filler, row.entity):
+            about = {"run": row.run, "entity": row.entity, "slot": row.slot}
+            cited = db.rows(
+                "analysis/tuple_citations", tuple=row.id, filler=row.filler, most=2 * _MOST_CITATIONS, **about
+            )
+            outcome = f"Dated {Bounds(row.t1, row.t2, row.t3, row.t4)}."
+            if bound:
+                cited = [own for own in cited if bound in (own.bounds or "")]
+                outcome += f" {bound} is {getattr(row, bound.lower()) or 'open: no date gives it'}."
+            yield Explanation(
+                row.task, **about, value=row.filler, outcome=outcome, aggregation=_MERGING, citations=_citations(cited)
+            )
+
+
+def _discovered(db: Database, entity: str, slot: str | None, value: str | None) -> Iterator[Explanation]:
+    for row in db.rows("analysis/discovered", entity=entity, slot=slot):
+        if _is(value, row.filler, row.entity):
+            cited = db.rows("analysis/discovered_citations", fact=row.id, model=row.model_run, most=_MOST_CITATIONS)
+            yield Explanation(
+                *(row.task, row.entity, row.slot, row.filler),
+                outcome=f"Discovered, and {row.status}. Dated {Bounds(row.t1, row.t2, row.t3, row.t4)}.",
+                aggregation="The pair's sentences are judged as one bag, in which reprints count once.",
+                citations=_citations(cited),
+                confidence=row.confidence,
+                run=row.run,
+                verdict=row.verdict,
+            )
+
+
+def _known(db: Database, entity: str, slot: str | None, value: str | None) -> Iterator[Explanation]:
+    for row in db.rows("analysis/known_values", entity=entity, slot=slot):
+        if _is(value, row.filler):
+            cited = db.rows("analysis/label_citations", fact=row.id, most=_MOST_CITATIONS)
+            labelled = f"It labelled {counted(cited[0].total if cited else 0, 'mention')} for training."
+            yield Explanation(row.task, entity, row.slot, row.filler, "Loaded.", labelled, _citations(cited))
+
+
+def _is(asked: str | None, *values: str) -> bool:
+    return not asked or asked.casefold() in map(str.casefold, values)
+
+
+def _citations(rows: Sequence[Row]) -> list[Citation]:
+    return [
+        Citation(
+            *(row.document, row.start_char, row.end_char, row.before or "", row.text or "", row.after or ""),
+            *(row.probability, row.note, row.votes, [Feature(*feature) for feature in row.features or []]),
+        )
+        for row in rows
+    ]
+
+
+def _nothing_found(db: Database, entity: str, slot: str | None, value: str | None) -> str:
+    names = [row.name for row in db.rows("analysis/names", text=entity, most=5)]
+    if entity not in names:
+        return f"No event or entity is called {entity!r}." + (f" Did you mean: {listed(names)}?" if names else "")
+    asked = " ".join(filter(None, [slot, value and repr(value)])) or "such value"
+    return f"No run weighed any {asked} for {entity}. To see where right values are lost, give a gold file with --gold."

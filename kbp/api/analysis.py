@@ -1,0 +1,140 @@
+"""The verbs for looking inside and correcting. `task` is a template, or "tsf" for the dates of relations."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from kbp.api.events import EventVerbs, Queries, read_queries
+from kbp.api.tsf import TsfVerbs
+from kbp.api.workspace import File, path
+from kbp.db.connection import Database, Row
+from kbp.errors import KbpError
+from kbp.formats.files import storable
+from kbp.supervision import verdicts
+from kbp.supervision.corrections import corrections
+from kbp.supervision.rules import Ballot, add_rule, remove_rule, rule_name
+
+if TYPE_CHECKING:
+    from kbp.analysis.explanations import Explanation
+    from kbp.analysis.funnel import Funnel
+    from kbp.web.server import Site
+
+
+class RuleReport(NamedTuple):
+    rules: list[Row]  # rows of the view rule_summary
+    conflicts: list[Row]  # rule, label, other_rule, other_label, mentions
+
+
+class AnalysisVerbs(EventVerbs, TsfVerbs):
+    def explain(
+        self, entity: str, slot: str | None = None, value: object = None, *, bound: str | None = None
+    ) -> "list[Explanation]":
+        """The sentences, votes, features and aggregation behind an event's values, or behind a relation's bounds."""
+        from kbp.analysis.explanations import explain
+
+        with self._reading() as db:
+            asked = None if value is None else storable(str(value))
+            return explain(db, storable(entity), storable(slot) if slot else None, asked, bound)
+
+    def explain_misses(
+        self, task: File, gold: File, *, queries: Queries | None = None, model: str | None = None
+    ) -> "Funnel":
+        """Say where each gold value was lost. For "tsf", `queries` are by default those last filled."""
+        from kbp.analysis.date_funnel import date_funnel
+        from kbp.analysis.event_funnel import event_funnel
+
+        if task != "tsf":
+            with self._template(task) as (db, opened):
+                return event_funnel(
+                    db, opened, path(gold), read_queries(opened, queries, None) if queries else None, model
+                )
+        if model or not isinstance(queries, str | os.PathLike | None):
+            raise KbpError("For tsf the queries are a file, and there is no model to choose.")
+        with self._writing() as db:
+            if queries:
+                self.fill_tsf(queries)
+            return date_funnel(db, path(gold))
+
+    def add_rule(self, task: File, file: File, *, name: str | None = None) -> RuleReport:
+        """Keep a SELECT that votes on mentions. It counts from the next training on."""
+        with self._labelled(task) as (db, ballot, run), db.transaction():
+            add_rule(db, ballot, run, path(file), rule_name(path(file), name))
+            return _rule_report(db, ballot, run)
+
+    def import_votes(
+        self,
+        task: File,
+        file: File,
+        *,
+        name: str | None = None,
+        threshold: float = 0.5,
+        renames: Mapping[str, str] | None = None,
+    ) -> RuleReport:
+        """Keep another tool's labelled spans as one more voter."""
+        from kbp.events.aggregation import check_threshold
+        from kbp.supervision.imported import import_votes
+
+        check_threshold(threshold)
+        with self._labelled(task) as (db, ballot, run), db.transaction():
+            import_votes(db, ballot, path(file), rule_name(path(file), name), renames or {}, threshold)
+            return _rule_report(db, ballot, run)
+
+    def remove_rule(self, task: File, name: str) -> None:
+        """Take out a rule, or imported votes."""
+        from kbp.analysis.tasks import ballot_of
+
+        with self._writing() as db:
+            remove_rule(db, ballot_of(db, os.fspath(task)).task, storable(name))
+
+    def rules(self, task: File) -> RuleReport:
+        """Coverage, overlap and conflict of every rule."""
+        with self._labelled(task) as (db, ballot, run):
+            return _rule_report(db, ballot, run)
+
+    def judge_label(self, task: File, entity: str, mention: int, label: str, *, right: bool) -> int:
+        """Say whether a mention has a label, and return the verdict's id. It counts from the next training on."""
+        from kbp.analysis.tasks import ballot_of
+
+        with self._reading() as db:
+            return verdicts.judge_label(db, ballot_of(db, os.fspath(task)), storable(entity), mention, label, right)
+
+    def judge_fact(self, entity: str, slot: str, filler: object, *, right: bool) -> int:
+        """Say whether an extracted fact is true, and return the verdict's id. A wrong one leaves the knowledge base."""
+        with self._reading() as db:
+            return verdicts.judge_fact(db, storable(entity), storable(slot), storable(str(filler)), right)
+
+    def noise(self) -> list[Row]:
+        """The rows of the view noise_estimates."""
+        with self._reading() as db:
+            return db.rows("analysis/noise", task=None)
+
+    def report(self, out: File, run: int | None = None) -> int:
+        """Save a run's report as one HTML file, and return the run. The default is the latest."""
+        from kbp.formats.files import check_output, write_whole
+        from kbp.web.report import standalone_report
+
+        with self._reading() as db:
+            check_output(path(out), [path(row.path) for row in db.rows("sources/list")])
+            run, page = standalone_report(db, run)
+        with write_whole(path(out)) as file:
+            file.write(page)
+        return run
+
+    def serve(self, port: int = 0) -> "Site":
+        """Start the local page, on a free port by default. Open its `url`, and close it or use it in a `with` block."""
+        from kbp.web.server import Site
+
+        return self._opened.enter_context(Site(self.url, port))
+
+    @contextmanager
+    def _labelled(self, task: File) -> Iterator[tuple[Database, Ballot, int]]:
+        from kbp.analysis.tasks import labelled
+
+        with self._writing() as db:
+            yield db, *labelled(db, os.fspath(task))
+
+
+def _rule_report(db: Database, ballot: Ballot, run: int) -> RuleReport:
+    corrections(db, ballot, run)
+    return RuleReport(*(db.rows(f"analysis/rule_{part}", task=ballot.task) for part in ("summary", "conflicts")))

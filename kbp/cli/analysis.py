@@ -1,0 +1,97 @@
+"""kbp explain, kbp report and kbp serve"""
+
+import json
+import signal
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kbp.cli.common import AsJson, existing_workspace, group
+from kbp.cli.output import print_table, printable
+from kbp.progress import log
+
+if TYPE_CHECKING:
+    from kbp.analysis.explanations import Citation, Explanation
+    from kbp.analysis.funnel import Funnel
+
+app = group()
+_FEATURES_SHOWN = 6
+
+
+@app.command()
+def explain(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="An event or entity. With --gold, a template or tsf.")],
+    slot: Annotated[str | None, typer.Argument(metavar="[SLOT]", show_default=False)] = None,
+    value: Annotated[str | None, typer.Argument(metavar="[VALUE]", help="It need not have been given.")] = None,
+    bound: Annotated[str | None, typer.Option(metavar="T1..T4", help="Only this bound of a tuple.")] = None,
+    gold: Annotated[Path | None, typer.Option(metavar="FILE", help="Say where each right value was lost.")] = None,
+    queries: Annotated[Path | None, typer.Option(metavar="FILE", help="The gold file's queries.")] = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="With --gold. Default: the latest.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show why a value was given, or why a right one was not."""
+    if (slot or bound) if gold else (queries or model):
+        raise typer.BadParameter("give NAME [SLOT] [VALUE] [--bound], or TASK --gold FILE [--queries] [--model]")
+    with existing_workspace() as kb:
+        if gold:
+            funnel = kb.explain_misses(name, gold, queries=queries, model=model)
+            print(json.dumps(funnel.as_json())) if as_json else _print_funnel(funnel)
+            return
+        for explanation in kb.explain(name, slot, value, bound=bound):
+            print(json.dumps(explanation.as_json())) if as_json else _print_explanation(explanation)
+
+
+@app.command()
+def report(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The HTML file to write.")],
+    run: Annotated[int | None, typer.Option(metavar="ID", help="An id in the table runs. Default: the latest.")] = None,
+) -> None:
+    """Save a run's report as one HTML file."""
+    with existing_workspace() as kb:
+        log.info("The report of run %d is in %s", kb.report(out, run), out)
+
+
+@app.command()
+def serve(port: Annotated[int, typer.Option(min=0, max=65535, help="Default: any that is free.")] = 0) -> None:
+    """Search, read, see why, and judge, in a browser on this computer."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with existing_workspace() as kb, kb.serve(port) as site, suppress(KeyboardInterrupt):
+        print(site.url, flush=True)
+        log.info("Open that address, and keep it to yourself: it holds the key. Ctrl-C stops the page.")
+        threading.Event().wait()
+
+
+def _print_explanation(found: "Explanation") -> None:
+    confidence = "" if found.confidence is None else f"  ({found.confidence:.2f})"
+    lines = [f"{found.entity}, {found.slot}: {found.value}{confidence}", f"  {found.outcome}", f"  {found.aggregation}"]
+    if found.verdict is not None:
+        lines.append(f"  Judged {'right' if found.verdict else 'wrong, so it is left out of exports'}.")
+    if found.rivals:
+        lines.append("  Rivals: " + ", ".join(f"{value} ({chance:.2f})" for value, chance in found.rivals.items()))
+    lines += (line for citation in found.citations for line in _citation_lines(citation))
+    print(*map(printable, lines), "", sep="\n")
+
+
+def _citation_lines(cited: "Citation") -> list[str]:
+    chance = "" if cited.probability is None else f"{cited.probability:.2f}"
+    place = f"{cited.document} {cited.start}-{cited.end}" if cited.document else "no sentence"
+    details = [
+        f"{cited.before}[{cited.text}]{cited.after}" if cited.text else cited.before,
+        cited.note,
+        "; ".join(cited.votes),
+        "  ".join(f"{feature.weight:+.2f} {feature.name}" for feature in cited.features[:_FEATURES_SHOWN]),
+    ]
+    return [f"  {chance:4}  {place}", *(f"        {detail}" for detail in details if detail)]
+
+
+def _print_funnel(funnel: "Funnel") -> None:
+    total, slots = funnel.counts(), dict.fromkeys(value.slot for value in funnel.values)
+    print_table(["slot", *total], [*((s, *funnel.counts(s).values()) for s in slots), ("all", *total.values())])
+    if lost := [value for stage in list(total)[:-1] for value in funnel.values if value.stage == stage]:
+        print()
+        print_table(
+            ["lost", "of", "slot", "value", "why"], ((v.stage, v.entity, v.slot, v.value, v.detail) for v in lost)
+        )

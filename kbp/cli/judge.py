@@ -1,0 +1,52 @@
+"""kbp judge"""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from kbp.cli.common import Task, existing_workspace, group
+from kbp.cli.output import print_table
+
+app = group("Give verdicts from a script. kbp serve has a queue for giving them by keyboard.")
+
+
+class Verdict(StrEnum):
+    right = "right"
+    wrong = "wrong"
+
+
+@app.command()
+def label(
+    task: Task,
+    entity: str,
+    mention: Annotated[int, typer.Argument(min=1, max=2**62, help="As in the view mentions_in_context.")],
+    label: str,
+    verdict: Verdict,
+) -> None:
+    """Say whether a mention has a label."""
+    with existing_workspace() as kb:
+        kb.judge_label(task, entity, mention, label, right=verdict is Verdict.right)
+    print(f"judged {verdict}; it counts from the next training on")
+
+
+@app.command()
+def fact(entity: str, slot: str, filler: str, verdict: Verdict) -> None:
+    """Say whether an extracted fact is true."""
+    with existing_workspace() as kb:
+        kb.judge_fact(entity, slot, filler, right=verdict is Verdict.right)
+    print(f"judged {verdict}")
+
+
+@app.command()
+def noise() -> None:
+    """Estimate the share of wrong labels and facts."""
+    with existing_workspace() as kb:
+        rows = kb.noise()
+    if not rows:
+        print("No estimate yet: it rests on the verdicts given in the queue of kbp serve.")
+        return
+    print_table(
+        ["task", "of", "judged", "wrong", "noise", "95% interval"],
+        ((r.task, r.kind, r.judged, r.wrong, f"{r.noise:.0%}", f"{r.low:.0%} to {r.high:.0%}") for r in rows),
+    )

@@ -1,0 +1,94 @@
+"""What a user says of labels and facts, and what is kept to explain a run."""
+
+from typing import Any
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    DateTime,
+    Double,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    Text,
+    UniqueConstraint,
+    func,
+)
+
+from kbp.db.schema.columns import optional, part_of, probability, required, serial_id, span, table
+
+
+def _verdict() -> list[Any]:
+    judged_at = Column("judged_at", DateTime(timezone=True), nullable=False, server_default=func.now())
+    return [serial_id(), *required(Boolean, "is_right", "is_sampled"), judged_at]
+
+
+# The user's own work refers to nothing that kbp loads or derives, so no rerun and no unload can cascade into it.
+table(
+    "verdicts",
+    "Whether a span has a label. For events the label is the slot and the filler is empty. Sampled: drawn at random.",
+    *_verdict(),
+    *required(Text, "task", "document", "text_hash"),
+    *span(),
+    *required(Text, "entity", "slot", "filler", "label"),
+    UniqueConstraint(
+        *("document", "text_hash", "start_char", "end_char", "slot", "task", "entity", "filler", "label"),
+        name="verdicts_key",
+    ),
+)
+table(
+    "fact_verdicts",
+    "Whether an extracted fact is true. Sampled: drawn at random.",
+    *_verdict(),
+    *required(Text, "entity", "slot", "filler"),
+    UniqueConstraint("entity", "slot", "filler"),
+)
+table(
+    "rules",
+    "The user's own voters: a SELECT or, with no statement, imported votes.",
+    Column("task", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    *optional(Text, "statement"),
+    *required(Text, "digest"),
+)
+table(
+    "imported_votes",
+    "Another tool's votes on spans. A null entity, slot or filler stands for any.",
+    *required(Text, "task", "rule", "document", "text_hash"),
+    *span(),
+    *optional(Text, "entity", "slot", "filler"),
+    *required(Text, "label"),
+    ForeignKeyConstraint(["task", "rule"], ["rules.task", "rules.name"], ondelete="CASCADE"),
+    Index(None, "task", "rule"),
+)
+
+table(
+    "considered_values",
+    "The likeliest values of each slot in a fill, whether they were given or not.",
+    part_of("run", "runs.id", key=True),
+    Column("event", Text, primary_key=True),
+    Column("slot", Text, primary_key=True),
+    Column("rank", Integer, primary_key=True),
+    *required(Text, "value"),
+    *probability("confidence"),
+)
+table(
+    "reasons",
+    "The features that weighed most in a fill's main predictions. A weight is what it added to the label's score.",
+    part_of("run", "runs.id"),
+    *required(Text, "entity", "slot", "value"),
+    part_of("mention", "mentions.id", nullable=True),
+    part_of("pair_mention", "pair_mentions.id", nullable=True),
+    *required(Text, "part", "feature"),
+    *required(Double, "weight"),
+    Index(None, "entity", "slot"),
+)
+table(
+    "checked_values",
+    "Values set against the truth: by cross-validation, or by a gold file. A null value is one missed.",
+    part_of("run", "runs.id"),
+    *required(Text, "event", "slot"),
+    *optional(Text, "value"),
+    *probability("confidence"),
+    *required(Boolean, "is_right"),
+)

@@ -1,0 +1,84 @@
+"""Keep what explains a run: the values that it weighed, the features behind them, and how they met the truth."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from kbp.db.connection import Database
+from kbp.events.aggregation import Choice, Ranking
+from kbp.events.dossier import Dossier
+from kbp.events.gold import Gold, GoldSlot
+from kbp.events.models import Prediction, model_named
+from kbp.events.template import Template
+from kbp.events.training import Trained
+
+_MOST_VALUES = 25  # of each slot
+_MENTIONS_EXPLAINED = 3  # of each value
+_RIVALS_EXPLAINED = 5  # of each slot, beside the values that some mention was classified as
+
+
+def store_reasons(
+    db: Database, run: int, trained: Trained, dossier: Dossier, predictions: Sequence[Prediction]
+) -> None:
+    """Now, since the documents and the template may have changed by the time that somebody asks."""
+    main = list(_main_predictions(predictions))
+    explained = zip(main, model_named(trained.name).reasons(trained.fitted, dossier, main), strict=True)
+    db.copy(
+        "reasons",
+        ["run", "entity", "slot", "value", "mention", "part", "feature", "weight"],
+        ((run, dossier.event, p.slot, p.value, p.mention, *reason) for p, reasons in explained for reason in reasons),
+    )
+
+
+def _main_predictions(predictions: Sequence[Prediction]) -> Iterator[Prediction]:
+    by_slot: dict[str, dict[str, dict[int | None, Prediction]]] = defaultdict(lambda: defaultdict(dict))
+    for prediction in sorted(predictions, key=lambda prediction: -prediction.probability):
+        by_slot[prediction.slot][prediction.value].setdefault(prediction.mention, prediction)
+    for by_value in by_slot.values():
+        for rank, by_mention in enumerate(by_value.values()):
+            likeliest = list(by_mention.values())[:_MENTIONS_EXPLAINED]
+            if rank < _RIVALS_EXPLAINED or likeliest[0].is_best:
+                yield from likeliest
+
+
+def store_ranking(db: Database, run: int, ranking: Ranking) -> None:
+    rows = (
+        (run, *place, rank, *choice)
+        for place, choices in ranking.items()
+        for rank, choice in enumerate(choices[:_MOST_VALUES], 1)
+    )
+    db.copy("considered_values", ["run", "event", "slot", "rank", "value", "confidence"], rows)
+
+
+def stored_ranking(db: Database, run: int) -> Ranking:
+    ranking: Ranking = defaultdict(list)
+    for row in db.rows("events/considered", run=run):
+        ranking[row.event, row.slot].append(Choice(row.value, row.confidence))
+    return dict(ranking)
+
+
+def store_checks(db: Database, run: int, template: Template, ranking: Ranking, gold: Gold) -> None:
+    """Set each value that some threshold would give against the truth, for precision-recall and calibration."""
+    rows = (
+        (run, event, slot, *checked)
+        for (event, slot), answers in gold.items()
+        for checked in _checked(
+            ranking.get((event, slot), [])[: _MOST_VALUES if template.slots[slot].many else 1], answers
+        )
+    )
+    with db.transaction():
+        db.execute("events/drop_checks", run=run)
+        db.copy("checked_values", ["run", "event", "slot", "value", "confidence", "is_right"], rows)
+
+
+def _checked(choices: Sequence[Choice], answers: GoldSlot) -> Iterator[tuple[str | None, float, bool]]:
+    fitting: list[str] = []
+    right = 0
+    for value, confidence in choices:
+        if answers.matched([*fitting, value]) == len(fitting):
+            yield value, confidence, False
+            continue
+        fitting.append(value)
+        if not (answers.any_one and right):  # as in the score, a spare right value neither earns nor costs
+            right += 1
+            yield value, confidence, True
+    yield from [(None, 0.0, True)] * (answers.judge([]).wanted - right)

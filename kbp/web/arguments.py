@@ -1,0 +1,24 @@
+"""What a request gives: its arguments, made safe to store, and its connection."""
+
+import re
+
+from flask import abort, g, request
+
+from kbp.db.connection import Database
+from kbp.formats.files import storable
+
+
+def database() -> Database:
+    db: Database = g.db
+    return db
+
+
+def text(name: str) -> str:
+    return storable(request.values.get(name, ""))
+
+
+def number(name: str, digits: int = 9) -> int:
+    """0 if it is missing. Nine digits fit an offset's column, and eighteen an id's."""
+    if not re.fullmatch(f"[0-9]{{0,{digits}}}", text(name)):
+        abort(400, f"{name} must be a whole number.")
+    return int(text(name) or 0)

@@ -1,0 +1,38 @@
+"""Cut a document's prose into runs of text, each with the mark that lies on it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from kbp.db.connection import Row
+from kbp.text.prose import Paragraph, paragraphs
+
+
+class Run(NamedTuple):
+    text: str
+    mark: Row | None  # with start_char, end_char, kind and caption
+    is_focus: bool
+
+
+def highlighted(raw: str, tagged: bool, start: int, marks: Sequence[Row], focus: tuple[int, int]) -> list[list[Run]]:
+    """The paragraphs of `raw`, which begins at `start` in its document. Of marks that overlap, the earlier is kept."""
+    mark_at: dict[int, Row] = {}
+    for mark in marks:
+        if mark_at.keys().isdisjoint(covered := range(mark.start_char, mark.end_char)):
+            mark_at |= dict.fromkeys(covered, mark)
+
+    def look(character: tuple[int, str]) -> tuple[Row | None, bool]:
+        offset = start + character[0]
+        return mark_at.get(offset), focus[0] <= offset < focus[1]
+
+    return [
+        [Run("".join(letter for _, letter in own), *looks) for looks, own in groupby(_characters(paragraph), look)]
+        for paragraph in paragraphs(raw, tagged)
+    ]
+
+
+def _characters(paragraph: Paragraph) -> Iterator[tuple[int, str]]:
+    """Each character, with its offset in the raw text."""
+    ends = [*paragraph.piece_offsets[1:], len(paragraph.text)]
+    for first, end, (raw_start, _) in zip(paragraph.piece_offsets, ends, paragraph.piece_spans, strict=True):
+        yield from enumerate(paragraph.text[first:end], raw_start)

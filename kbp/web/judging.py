@@ -1,0 +1,68 @@
+"""The queue, and the only requests that write."""
+
+import re
+
+from flask import Blueprint, abort, redirect
+from werkzeug.wrappers import Response
+
+from kbp.analysis.tasks import ballot_of
+from kbp.supervision import verdicts
+from kbp.web.arguments import database, number, text
+from kbp.web.rendering import link, render
+
+routes = Blueprint("judging", __name__)
+
+
+@routes.get("/judge")
+def queue() -> str:
+    db = database()
+    tasks = db.rows("web/tasks")
+    queues = [(row.task, "labels") for row in tasks if row.has_labels and row.takes_verdicts]
+    queues += [(row.task, "facts") for row in tasks if row.has_facts]
+    task, kind = (text("task"), _kind()) if text("task") else next(iter(queues), ("", "labels"))
+    item = db.row(f"analysis/queue_{kind}", task=task, skip=number("skip"), count=1)
+    return render(
+        "judge",
+        **{"task": task, "kind": kind, "queues": queues, "item": item, "skip": number("skip")},
+        evidence=db.rows("web/fact_evidence", origin=item.origin, id=item.id) if item and kind == "facts" else [],
+        noise=next((row for row in db.rows("analysis/noise", task=task) if row.kind == kind), None),
+        last=number("last", 18),
+    )
+
+
+@routes.post("/judge")
+def judge() -> Response:
+    """A verdict from the queue, which counts towards the estimate of noise."""
+    verdict = _record(is_sampled=True)
+    return redirect(link("judge", task=text("task"), kind=_kind(), skip=number("skip") or None, last=verdict), 303)
+
+
+@routes.post("/undo")
+def undo() -> Response:
+    verdicts.withdraw(database(), _kind(), number("last", 18))
+    return redirect(link("judge", task=text("task"), kind=_kind(), skip=number("skip") or None), 303)
+
+
+@routes.post("/verdict")
+def verdict() -> Response:
+    """A verdict on something that the user picked, which would bias the estimate."""
+    if not re.fullmatch(r"/[a-z]+\?[!-~]*", text("back")):
+        abort(400, "back must be one of these pages.")
+    _record(is_sampled=False)
+    return redirect(text("back"), 303)
+
+
+def _record(*, is_sampled: bool) -> int:
+    if text("verdict") not in ("right", "wrong"):
+        abort(400, "A verdict is right or wrong.")
+    db, entity, is_right = database(), text("entity"), text("verdict") == "right"
+    if _kind() == "facts":
+        return verdicts.judge_fact(db, entity, text("slot"), text("filler"), is_right, is_sampled=is_sampled)
+    if text("task") not in (row.task for row in db.rows("web/tasks") if row.takes_verdicts):
+        abort(400, "There is no such task.")
+    ballot, mention = ballot_of(db, text("task")), number("mention", 18)
+    return verdicts.judge_label(db, ballot, entity, mention, text("label"), is_right, is_sampled=is_sampled)
+
+
+def _kind() -> verdicts.Kind:
+    return "facts" if text("kind") == "facts" else "labels"

@@ -1,0 +1,117 @@
+"""The pages that only read."""
+
+from collections import defaultdict
+
+from flask import Blueprint, Response, abort
+
+from kbp.analysis.explanations import explain
+from kbp.corpus.search import query_for
+from kbp.events.template import parse_template
+from kbp.text.prose import plain_text
+from kbp.tsf.labelling import BALLOT
+from kbp.web.arguments import database, number, text
+from kbp.web.highlights import highlighted
+from kbp.web.rendering import render
+from kbp.web.report import report_of, standalone_report
+from kbp.web.timeline import Timeline
+
+routes = Blueprint("pages", __name__)
+
+_MOST_FOUND = 40
+_MOST_FACTS = 200
+_STRETCH = 40_000  # characters of a document on one page
+
+
+@routes.get("/")
+def overview() -> str:
+    db = database()
+    return render(
+        "overview",
+        corpus=db.row("corpus/coverage"),
+        tasks=db.rows("web/tasks"),
+        names=db.rows("web/recent_names", most=18),
+        noise=db.rows("analysis/noise", task=None),
+    )
+
+
+@routes.get("/search")
+def search() -> str:
+    db, asked = database(), text("q").strip()
+    documents = db.rows("web/documents_found", text=asked, words=query_for(asked), most=_MOST_FOUND)
+    return render(
+        "search",
+        asked=asked,
+        most=_MOST_FOUND,
+        names=db.rows("analysis/names", text=asked, most=_MOST_FOUND),
+        documents=[(row, plain_text(row.opening, row.tagged).removeprefix(row.title or "")) for row in documents],
+    )
+
+
+@routes.get("/event")
+def event() -> str:
+    db, task, name = database(), text("task"), text("name")
+    values, documents = (db.rows(f"web/event_{part}", task=task, event=name) for part in ("values", "documents"))
+    if not values and not documents:
+        abort(404, f"Nothing is known of an event {name!r}.")
+    definition = next(row.definition for row in db.rows("events/templates") if row.name == task)
+    by_slot = defaultdict(list)
+    for value in values:
+        by_slot[value.origin, value.slot].append(value)
+    origins, slots = {value.origin for value in values}, parse_template(definition, task).slots
+    return render("event", task=task, name=name, slots=slots, values=by_slot, origins=origins, documents=documents)
+
+
+@routes.get("/entity")
+def entity() -> str:
+    db, name = database(), text("name")
+    facts, namesakes = (
+        db.rows("web/entity_facts", name=name, most=_MOST_FACTS),
+        db.rows("web/entity_aliases", name=name),
+    )
+    if not facts and not namesakes:
+        abort(404, f"Nothing is known of {name!r}.")
+    timeline = Timeline(day for fact in facts for day in (fact.t1, fact.t2, fact.t3, fact.t4))
+    return render("entity", name=name, facts=facts, namesakes=namesakes, timeline=timeline)
+
+
+@routes.get("/why")
+def why() -> str:
+    explanations = explain(database(), text("entity"), text("slot") or None, text("value"), None)
+    templates = {row.name for row in database().rows("events/templates")}
+    return render("why", explanations=explanations, templates=templates)
+
+
+@routes.get("/document")
+def document() -> str:
+    db, focus = database(), (number("start"), number("end"))
+    start = focus[0] - focus[0] % _STRETCH
+    stretch = {"id": text("id"), "start": start, "length": _STRETCH}
+    found = db.row("web/document", **stretch) or abort(404, f"No document {text('id')!r} is loaded.")
+    paragraphs = highlighted(found.stretch, found.tagged, start, db.rows("web/marks", **stretch), focus)
+    return render("document", document=found, paragraphs=paragraphs, start=start, stretch=_STRETCH)
+
+
+@routes.get("/mention")
+def mention() -> str:
+    db, span = database(), {"document": text("document"), "start": number("start"), "end": number("end")}
+    context, predictions = db.row("web/span_context", **span), db.rows("web/span_predictions", **span)
+    if not context and not predictions:
+        abort(404, "No mention stands there.")
+    labels = db.rows("web/span_labels", date_labels=list(BALLOT.labels), **span)
+    return render("mention", span=span, context=context, predictions=predictions, labels=labels)
+
+
+@routes.get("/runs")
+def runs() -> str:
+    return render("runs", runs=database().rows("web/runs"))
+
+
+@routes.get("/run")
+def run() -> str:
+    return render("run", **report_of(database(), number("id", 18) or None, number("against", 18) or None))
+
+
+@routes.get("/report")
+def report() -> Response:
+    run, page = standalone_report(database(), number("id", 18) or None)
+    return Response(page, headers={"Content-Disposition": f"attachment; filename=kbp-run-{run}.html"})

@@ -1,0 +1,50 @@
+"""Templates, in which everything is escaped."""
+
+from datetime import date
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from kbp.formats.relations import Bounds
+from kbp.progress import counted
+from kbp.text.period import Period
+
+
+def link(page: str, **parameters: object) -> str:
+    query = urlencode({name: value for name, value in parameters.items() if value not in (None, "")})
+    return f"/{page}?{query}" if query else f"/{page}"
+
+
+def in_words(bounds: Bounds) -> str:
+    def window(first: date | None, last: date | None) -> str:
+        if first and last:
+            return _period(first, last)
+        return f"{first} or later" if first else f"by {last}" if last else ""
+
+    parts = {"began": window(bounds.t1, bounds.t2), "ended": window(bounds.t3, bounds.t4)}
+    return ", ".join(f"{verb} {when}" for verb, when in parts.items() if when) or "no dates"
+
+
+def _period(first: date, last: date) -> str:
+    if (first, last) == Period.of(first.year):
+        return f"in {first.year}"
+    if (first, last) == Period.of(first.year, first.month):
+        return f"in {first:%B} {first.year}"
+    return f"on {first}" if first == last else f"between {first} and {last}"
+
+
+_environment = Environment(
+    loader=PackageLoader("kbp.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+_environment.globals |= {"link": link, "standalone": False}
+_environment.filters |= {
+    "counted": counted,
+    "number": "{:,}".format,
+    "percent": "{:.0%}".format,
+    "dates": lambda row: in_words(Bounds(row.t1, row.t2, row.t3, row.t4)),
+    "tuple": lambda days: str(Bounds(*days)),
+}
+
+
+def render(template: str, /, **context: object) -> str:
+    return _environment.get_template(f"{template}.html").render(context)

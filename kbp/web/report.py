@@ -1,0 +1,44 @@
+"""The report of a run: a page, or one file that needs nothing else."""
+
+import base64
+import hashlib
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from kbp.db.connection import Database
+from kbp.errors import KbpError
+from kbp.web.rendering import render
+
+_MOST_ROWS = 200
+
+
+def report_of(db: Database, run_id: int | None, against: int | None = None) -> dict[str, Any]:
+    """Of the latest run by default. Its answers are set against those of `against`, or of the run before."""
+    runs = db.rows("web/runs")
+    run = next((run for run in runs if run_id in (None, run.id)), None)
+    if run is None:
+        raise KbpError(f"There is no run {run_id}. The table runs lists them." if runs else "Nothing has been run yet.")
+    others = [other for other in runs if (other.task, other.step) == (run.task, run.step) and other is not run]
+    earlier = against or max((other.id for other in others if other.id < run.id), default=None)
+    checked = db.row("web/checked_run", run=run.id)
+    return {
+        **{"run": run, "others": others, "earlier": earlier, "checked": checked},
+        "is_event": any(row.name == run.task for row in db.rows("events/templates")),
+        "curve": db.rows("web/precision_recall", run=checked.id) if checked else [],
+        "buckets": db.rows("web/calibration", run=checked.id) if checked else [],
+        "labels": db.rows("web/label_counts", task=run.task),
+        "rules": db.rows("analysis/rule_summary", task=run.task),
+        "noise": db.rows("analysis/noise", task=run.task),
+        "features": db.rows("web/top_features", run=run.model_run or run.id),
+        "differences": db.rows("web/differences", earlier=earlier, later=run.id, most=_MOST_ROWS) if earlier else [],
+        "answers": db.rows("web/answers", run=run.id, most=_MOST_ROWS),
+    }
+
+
+def standalone_report(db: Database, run_id: int | None) -> tuple[int, str]:
+    report = report_of(db, run_id)
+    style = (Path(__file__).with_name("static") / "style.css").read_text(encoding="utf-8")
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    return report["run"].id, render("run", **report, standalone=True, style=Markup(style), style_digest=digest)

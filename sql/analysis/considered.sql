@@ -1,0 +1,15 @@
+-- The values that an event's latest fill weighed, under each template, best first.
+WITH latest AS (
+    SELECT DISTINCT ON (task) id, task, settings FROM runs r
+    WHERE EXISTS (SELECT FROM event_documents WHERE (run, event) = (r.id, %(entity)s)) AND step = 'fill'
+    ORDER BY task, recency DESC
+)
+SELECT r.task, c.run, r.settings, c.slot, c.rank, c.value, c.confidence, f.id IS NOT NULL AS is_given, f.inferred,
+       s.many, v.is_right AS verdict
+FROM latest r
+JOIN considered_values c ON (c.run, c.event) = (r.id, %(entity)s)
+JOIN slots s ON (s.template, s.name) = (r.task, c.slot)
+LEFT JOIN fills f USING (run, event, slot, value)
+LEFT JOIN fact_verdicts v ON (v.entity, v.slot, v.filler) = (c.event, c.slot, c.value)
+WHERE c.slot = coalesce(%(slot)s, c.slot)
+ORDER BY r.task, c.slot, c.rank

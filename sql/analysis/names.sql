@@ -1,0 +1,21 @@
+-- The events and entities whose name holds this text, those that begin with it first.
+SELECT * FROM (
+    SELECT DISTINCT ON (name, task) name, task, detail
+    FROM (
+        SELECT event, template, key FROM known_events
+        UNION ALL
+        SELECT e.event, r.task, NULL FROM runs r JOIN event_documents e ON e.run = r.id WHERE r.step = 'fill'
+        UNION ALL
+        SELECT entity, NULL, NULL FROM facts WHERE task = 'per/org'
+        UNION ALL
+        SELECT filler, NULL, NULL FROM facts WHERE task = 'per/org' AND slot <> 'per:title'
+        UNION ALL
+        SELECT unnest(ARRAY[entity, nullif(CASE WHEN slot <> 'per:title' THEN filler END, '')]), NULL, NULL FROM tuples
+        UNION ALL
+        SELECT name, NULL, array_to_string(aliases, ', ') FROM latest_entities
+    ) named (name, task, detail)
+    WHERE name IS NOT NULL AND strpos(lower(concat(name, ' ', detail)), lower(%(text)s)) > 0
+    ORDER BY name, task, detail
+) found
+ORDER BY lower(name) <> lower(%(text)s), NOT starts_with(lower(name), lower(%(text)s)), name
+LIMIT %(most)s

@@ -1,0 +1,22 @@
+-- The relations that have this entity on one side: loaded, dated on request, and discovered. A row is a spell.
+WITH called AS (
+    SELECT %(name)s::text AS name UNION SELECT unnest(known_as) FROM latest_entities WHERE name = %(name)s
+), dated AS (
+    SELECT t.*, dense_rank() OVER (PARTITION BY entity, slot, filler ORDER BY r.recency DESC) AS age,
+           count(*) OVER (PARTITION BY run, entity, slot, filler) AS spells
+    FROM tuples t JOIN runs r ON r.id = t.run
+    WHERE %(name)s IN (entity, filler)
+)
+SELECT *, count(*) OVER () AS total
+FROM (
+    SELECT 'loaded' AS origin, entity, slot, filler, t1, t2, t3, t4, NULL::float8 AS confidence, NULL::boolean AS verdict
+    FROM facts WHERE task = 'per/org' AND (entity IN (SELECT * FROM called) OR filler IN (SELECT * FROM called))
+    UNION ALL
+    SELECT 'dated', entity, slot, filler, t1, t2, t3, t4, NULL, NULL FROM dated WHERE age = 1 AND (spell > 0 OR spells = 1)
+    UNION ALL
+    SELECT 'discovered', entity, slot, filler, t1, t2, t3, t4, confidence, v.is_right
+    FROM latest_runs r JOIN discovered_facts d ON d.run = r.id LEFT JOIN fact_verdicts v USING (entity, slot, filler)
+    WHERE %(name)s IN (entity, filler)
+) related
+ORDER BY coalesce(t1, t2, t3, t4), slot, entity, filler, origin
+LIMIT %(most)s

@@ -1,0 +1,11 @@
+-- Each slot of an event: its loaded values, and its latest fills with their evidence and verdicts.
+SELECT 'loaded' AS origin, slot, filler AS value, NULL::float8 AS confidence, NULL AS status, NULL AS inferred,
+       NULL::boolean AS verdict, NULL::json AS evidence
+FROM facts WHERE task = %(task)s AND entity = %(event)s
+UNION ALL
+SELECT 'filled', f.slot, f.value, f.confidence, f.status, f.inferred, v.is_right,
+       (SELECT json_agg(e ORDER BY e.rank) FROM cited_spans e WHERE (e.origin, e.id) = ('filled', f.id))
+FROM filled_knowledge f
+LEFT JOIN fact_verdicts v ON (v.entity, v.slot, v.filler) = (f.event, f.slot, f.value)
+WHERE f.task = %(task)s AND f.event = %(event)s
+ORDER BY confidence DESC, value

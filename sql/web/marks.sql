@@ -1,0 +1,19 @@
+-- What there is to highlight in a stretch of a document. Where marks overlap, the earlier row wins.
+SELECT start_char, end_char, kind, string_agg(DISTINCT caption, ', ') AS caption
+FROM (
+    SELECT e.start_char, e.end_char, 1 AS priority, 'extracted' AS kind, f.slot AS caption
+    FROM evidence e JOIN fills f ON f.id = e.fill JOIN latest_runs r ON r.id = f.run WHERE e.document = %(id)s
+    UNION ALL
+    SELECT b.time_offsets[1][1], b.time_offsets[1][2], 1, 'extracted', b.label
+    FROM bounds b JOIN latest_tuples t USING (tuple) WHERE b.document = %(id)s AND b.time_offsets[1][2] - b.time_offsets[1][1] < 50
+    UNION ALL
+    SELECT m.filler_start, m.filler_end, 1, 'extracted', m.slot
+    FROM relation_mentions m JOIN discovered_evidence e ON e.mention = m.id WHERE m.document = %(id)s
+    UNION ALL
+    SELECT start_char, end_char, 2, 'labelled', label FROM votes WHERE document = %(id)s AND label NOT IN ('NIL', 'none')
+    UNION ALL
+    SELECT start_char, end_char, 3, 'candidate', type FROM mentions WHERE document = %(id)s AND type NOT IN ('phrase', 'individual')
+) marks
+WHERE end_char > %(start)s AND start_char < %(start)s + %(length)s
+GROUP BY start_char, end_char, priority, kind
+ORDER BY priority, end_char - start_char DESC, start_char

@@ -1,0 +1,2 @@
+-- The runs that are kept, the latest first.
+SELECT id, task, step, settings, model_run, created_at FROM runs ORDER BY recency DESC
