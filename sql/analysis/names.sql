@@ -1,8 +1,12 @@
--- The events and entities whose name holds this text, those that begin with it first.
+-- The events and entities whose name, aliases or loaded values hold this text, those that begin with it first.
 SELECT * FROM (
     SELECT DISTINCT ON (name, task) name, task, detail
     FROM (
-        SELECT event, template, key FROM known_events
+        SELECT event, template, (
+            SELECT concat_ws(', ', key, string_agg(filler, ', ' ORDER BY id) FILTER (WHERE filler ~ '[[:alpha:]]'))
+            FROM facts WHERE (task, entity) = (template, event)
+        )
+        FROM known_events
         UNION ALL
         SELECT e.event, r.task, NULL FROM runs r JOIN event_documents e ON e.run = r.id WHERE r.step = 'fill'
         UNION ALL
@@ -10,7 +14,7 @@ SELECT * FROM (
         UNION ALL
         SELECT filler, NULL, NULL FROM facts WHERE task = 'per/org' AND slot <> 'per:title'
         UNION ALL
-        SELECT unnest(ARRAY[entity, nullif(CASE WHEN slot <> 'per:title' THEN filler END, '')]), NULL, NULL FROM tuples
+        SELECT unnest(ARRAY[entity, CASE WHEN slot <> 'per:title' THEN filler END]), NULL, NULL FROM tuples
         UNION ALL
         SELECT name, NULL, array_to_string(aliases, ', ') FROM latest_entities
     ) named (name, task, detail)

@@ -10,7 +10,13 @@ FROM (
     SELECT m.filler_start, m.filler_end, 1, 'extracted', m.slot
     FROM relation_mentions m JOIN discovered_evidence e ON e.mention = m.id WHERE m.document = %(id)s
     UNION ALL
-    SELECT start_char, end_char, 2, 'labelled', label FROM votes WHERE document = %(id)s AND label NOT IN ('NIL', 'none')
+    SELECT start_char, end_char, 2, 'labelled', label FROM votes v
+    WHERE document = %(id)s AND label NOT IN ('NIL', 'none') AND NOT EXISTS (
+        SELECT FROM mention_verdicts j WHERE (j.task, j.entity, j.mention, j.label) = (v.task, v.entity, v.mention, v.label)
+    )
+    UNION ALL
+    SELECT start_char, end_char, 2, 'labelled', label FROM verdicts v
+    WHERE document = %(id)s AND is_right AND id IN (SELECT verdict FROM mention_verdicts)
     UNION ALL
     SELECT start_char, end_char, 3, 'candidate', type FROM mentions WHERE document = %(id)s AND type NOT IN ('phrase', 'individual')
 ) marks

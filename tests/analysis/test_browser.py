@@ -1,0 +1,117 @@
+"""The page in headless Chromium."""
+
+import os
+import shutil
+import subprocess
+import sys
+from urllib.parse import urljoin
+
+import pytest
+from selenium import webdriver
+from selenium.common import WebDriverException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+FLAGS = (
+    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1200,900"
+)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium, driver = shutil.which("chromium") or shutil.which("chromium-browser"), shutil.which("chromedriver")
+    if not (chromium and driver):
+        give_up = pytest.fail if os.environ.get("KBP_NEEDS_BROWSER") else pytest.skip
+        give_up("chromium and chromedriver are not on PATH; on Debian: apt-get install chromium chromium-driver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = chromium
+    for flag in FLAGS.split() + ["--no-sandbox"] * (os.geteuid() == 0):
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    yield browser
+    assert browser.get_log("browser") == []  # such as something that the content security policy blocked
+
+
+def find(page, selector):
+    return page.find_element(By.CSS_SELECTOR, selector)
+
+
+def go(page, act):
+    """Do something that leads to another page, and wait for that."""
+    page.execute_script("window.old = true")
+    act()
+    arrived = "return !window.old && document.readyState === 'complete'"
+    WebDriverWait(page, 60, 0.05, [WebDriverException]).until(lambda _: page.execute_script(arrived))
+
+
+def press(page, key):
+    go(page, webdriver.ActionChains(page, duration=0).send_keys(key).perform)
+
+
+def test_labels_are_judged_by_keyboard(page, worked):
+    command, environment = [sys.executable, "-m", "kbp", "serve"], {**os.environ, "KBP_DATABASE_URL": worked.url}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            page.get(server.stdout.readline().strip())
+            go(page, page.find_element(By.LINK_TEXT, "Judge").click)
+            shown = find(page, ".question strong").text, find(page, "mark").text
+            press(page, "n")
+            said = (
+                "SELECT slot, substr(raw, start_char + 1, end_char - start_char), is_right, is_sampled "
+                "FROM verdicts v JOIN documents d ON d.id = v.document ORDER BY v.id"
+            )
+            assert worked.sql(said) == [(*shown, False, True)]
+            for key in "syy":
+                press(page, key)
+            question = find(page, "blockquote").text
+            press(page, "y")
+            press(page, "u")
+            assert find(page, "blockquote").text == question
+            assert [is_right for _, _, is_right, _ in worked.sql(said)] == [False, True, True]
+            assert "33%" in find(page, "#noise").text and "6% to 79%" in find(page, "#noise").text
+        finally:
+            server.terminate()
+    assert server.returncode == 0
+
+
+def test_a_date_and_a_fact_are_judged_in_the_queue(page, worked):
+    with worked.serve() as site:
+        page.get(site.url)
+        for queue in "task=tsf&kind=labels", "task=plane_crash&kind=facts":
+            page.get(urljoin(site.url, f"/judge?{queue}"))
+            press(page, "n")
+    assert [(row.task, row.kind, row.wrong) for row in worked.noise()] == [
+        ("plane_crash", "facts", 1),
+        ("tsf", "labels", 1),
+    ]
+
+
+def test_from_a_search_to_the_evidence_and_a_verdict(page, worked):
+    with worked.serve() as site:
+        page.get(site.url)
+        press(page, "/larkspur" + Keys.ENTER)
+        go(page, page.find_element(By.LINK_TEXT, "larkspur-538").click)
+        go(page, find(page, ".fill button.wrong").click)
+        value = find(page, ".rejected").text
+        assert worked.sql("SELECT filler, is_sampled FROM fact_verdicts") == [(value, False)]
+        assert not find(page, "details mark").is_displayed()
+        find(page, "summary").click()
+        cited = find(page, "details mark").text
+        go(page, find(page, "details footer a").click)
+        assert find(page, "#focus").text == cited
+
+
+def test_a_saved_report_needs_nothing_else(page, worked, tmp_path):
+    [(run,)] = worked.sql("SELECT id FROM latest_runs WHERE (task, step) = ('plane_crash', 'fill')")
+    worked.report(tmp_path / "report.html", run)
+    page.get((tmp_path / "report.html").as_uri())
+    assert len(page.find_elements(By.CSS_SELECTOR, "svg.plot polyline")) == 2
+    assert find(page, ".card").value_of_css_property("border-top-style") == "solid"
+    assert page.find_elements(By.CSS_SELECTOR, "[href], [src]") == []
