@@ -97,7 +97,7 @@ def test_without_gold_scoring_cross_validates_and_keeps_no_model(crashes):
     score = crashes.score_events("plane_crash", model="local", folds=3)
     assert len({event for event, _ in score.tallies}) == 30
     assert 60 < score.total.f1 < 100
-    assert crashes.sql("SELECT step FROM runs ORDER BY 1") == [("label",), ("train",)]
+    assert crashes.sql("SELECT step FROM runs ORDER BY 1") == [("label",), ("score",), ("train",)]
 
 
 def test_weights_can_be_read_by_name(crashes):
