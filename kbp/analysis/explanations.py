@@ -162,5 +162,8 @@ def _nothing_found(db: Database, entity: str, slot: str | None, value: str | Non
     names = [row.name for row in db.rows("analysis/names", text=entity, most=5)]
     if entity not in names:
         return f"No event or entity is called {entity!r}." + (f" Did you mean: {listed(names)}?" if names else "")
-    asked = " ".join(filter(None, [slot, value and repr(value)])) or "such value"
-    return f"No run weighed any {asked} for {entity}. To see where right values are lost, give a gold file with --gold."
+    asked = " ".join(filter(None, [slot, value and repr(value)])) or "value"
+    return (
+        f"No fill of {entity} weighed any {asked}: no mention was taken for one, or it was never filled. "
+        "kbp explain TASK --gold FILE says where right values are lost."
+    )

@@ -20,7 +20,7 @@ def queue() -> str:
     queues = [(row.task, "labels") for row in tasks if row.has_labels and row.takes_verdicts]
     queues += [(row.task, "facts") for row in tasks if row.has_facts]
     task, kind = (text("task"), _kind()) if text("task") else next(iter(queues), ("", "labels"))
-    item = db.row(f"analysis/queue_{kind}", task=task, skip=number("skip"), count=1)
+    item = db.row(f"analysis/queue_{kind}", task=task, skip=number("skip"))
     return render(
         "judge",
         **{"task": task, "kind": kind, "queues": queues, "item": item, "skip": number("skip")},

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort
 
 from kbp.analysis.explanations import explain
 from kbp.corpus.search import query_for
+from kbp.errors import KbpError
 from kbp.events.template import parse_template
 from kbp.text.prose import plain_text
 from kbp.tsf.labelling import BALLOT
@@ -51,9 +52,9 @@ def search() -> str:
 def event() -> str:
     db, task, name = database(), text("task"), text("name")
     values, documents = (db.rows(f"web/event_{part}", task=task, event=name) for part in ("values", "documents"))
-    if not values and not documents:
-        abort(404, f"Nothing is known of an event {name!r}.")
-    definition = next(row.definition for row in db.rows("events/templates") if row.name == task)
+    definition = next((row.definition for row in db.rows("events/templates") if row.name == task), None)
+    if not definition:
+        abort(404, f"There is no template {task!r}.")
     by_slot = defaultdict(list)
     for value in values:
         by_slot[value.origin, value.slot].append(value)
@@ -76,7 +77,10 @@ def entity() -> str:
 
 @routes.get("/why")
 def why() -> str:
-    explanations = explain(database(), text("entity"), text("slot") or None, text("value"), None)
+    try:
+        explanations = explain(database(), text("entity"), text("slot") or None, text("value"), None)
+    except KbpError as error:
+        return render("error", title="Nothing to explain", message=str(error))
     templates = {row.name for row in database().rows("events/templates")}
     return render("why", explanations=explanations, templates=templates)
 

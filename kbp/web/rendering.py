@@ -4,15 +4,31 @@ from datetime import date
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
-from kbp.formats.relations import Bounds
+from kbp.db.connection import Row
+from kbp.formats.relations import EMPLOYER, LEADER, RESIDENCES, SPOUSE, TITLE, Bounds
 from kbp.progress import counted
 from kbp.text.period import Period
+
+_VERBS = {
+    SPOUSE: "was married to",
+    TITLE: "held the title",
+    EMPLOYER: "worked for or belonged to",
+    LEADER: "was led by",
+    **dict.fromkeys(RESIDENCES, "lived in"),
+}
 
 
 def link(page: str, **parameters: object) -> str:
     query = urlencode({name: value for name, value in parameters.items() if value not in (None, "")})
     return f"/{page}?{query}" if query else f"/{page}"
+
+
+def statement(fact: Row) -> Markup:
+    if fact.slot in _VERBS:
+        return Markup("{} {} <strong>{}</strong>").format(fact.entity, _VERBS[fact.slot], fact.filler)
+    return Markup("{} of {}: <strong>{}</strong>").format(fact.slot, fact.entity, fact.filler)
 
 
 def in_words(bounds: Bounds) -> str:
@@ -36,11 +52,12 @@ def _period(first: date, last: date) -> str:
 _environment = Environment(
     loader=PackageLoader("kbp.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
-_environment.globals |= {"link": link, "standalone": False}
+_environment.globals |= {"link": link, "verbs": _VERBS, "standalone": False}
 _environment.filters |= {
     "counted": counted,
     "number": "{:,}".format,
     "percent": "{:.0%}".format,
+    "statement": statement,
     "dates": lambda row: in_words(Bounds(row.t1, row.t2, row.t3, row.t4)),
     "tuple": lambda days: str(Bounds(*days)),
 }

@@ -104,43 +104,43 @@ SELECT task, slot, coalesce(label, 'unknown') AS label, rule, count(*) AS votes 
 COMMENT ON VIEW label_counts IS 'How many votes each rule gave each slot.';
 
 CREATE VIEW rule_summary AS
-WITH cast_votes AS NOT MATERIALIZED (
-    SELECT * FROM votes WHERE rule <> 'no_match' AND label IS NOT NULL
-), contested AS (
-    SELECT task, entity, mention, label, rule, is_own,
-           min(rule) OVER same <> max(rule) OVER same AS overlapping, min(label) OVER same <> max(label) OVER same AS conflicting
-    FROM cast_votes
-    WINDOW same AS (PARTITION BY task, mention, entity)
-), by_mention AS (
-    SELECT task, rule, bool_or(overlapping) AS overlapping, bool_or(conflicting) AS conflicting,
-           count(is_right) AS judged, count(*) FILTER (WHERE NOT is_right) AS wrong
-    FROM contested LEFT JOIN mention_verdicts USING (task, entity, mention, label)
-    GROUP BY task, rule, mention, entity
-), candidates AS (
-    SELECT task, count(*) AS total
-    FROM (
-        SELECT task FROM votes WHERE rule = 'no_match' OR label IS NULL
-        UNION ALL
-        SELECT task FROM cast_votes WHERE NOT is_own GROUP BY task, mention, entity
-    ) each_once
-    GROUP BY task
-), counted AS (
-    SELECT task, rule, count(*) AS mentions, count(*) FILTER (WHERE overlapping) AS overlapping,
-           count(*) FILTER (WHERE conflicting) AS conflicting, sum(judged)::bigint AS judged, sum(wrong)::bigint AS wrong
-    FROM by_mention
-    GROUP BY task, rule
-    UNION ALL
-    SELECT task, 'own:' || name, 0, 0, 0, 0, 0 FROM rules r
-    WHERE NOT EXISTS (SELECT FROM by_mention m WHERE (m.task, m.rule) = (r.task, 'own:' || r.name))
-)
-SELECT task, rule, mentions, coalesce(mentions::float8 / total, 0) AS coverage, overlapping, conflicting, judged, wrong
-FROM counted LEFT JOIN candidates USING (task);
+SELECT t.task, summary.*
+FROM (SELECT task FROM runs WHERE step = 'label' UNION SELECT task FROM rules) t,
+LATERAL (
+    WITH cast_votes AS (
+        SELECT rule, is_own, min(rule) OVER same <> max(rule) OVER same AS overlapping,
+               min(label) OVER same <> max(label) OVER same AS conflicting,
+               rule IS DISTINCT FROM lag(rule) OVER same AS is_rules_first, row_number() OVER same = 1 AS is_first
+        FROM votes
+        WHERE task = t.task AND rule <> 'no_match' AND label IS NOT NULL
+        WINDOW same AS (PARTITION BY mention, entity ORDER BY is_own, rule ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+    ), counted AS (
+        SELECT rule, count(*) AS mentions, count(*) FILTER (WHERE overlapping) AS overlapping,
+               count(*) FILTER (WHERE conflicting) AS conflicting, count(*) FILTER (WHERE is_first AND NOT is_own) AS matched
+        FROM cast_votes WHERE is_rules_first GROUP BY rule
+    ), judged AS (
+        SELECT rule, count(*) AS judged, count(*) FILTER (WHERE NOT is_right) AS wrong
+        FROM mention_verdicts JOIN votes USING (task, entity, mention, label) WHERE task = t.task GROUP BY rule
+    ), unmatched AS (
+        SELECT count(*) FROM votes WHERE task = t.task AND (rule = 'no_match' OR label IS NULL)
+    )
+    SELECT rule, coalesce(mentions, 0) AS mentions,
+           coalesce(mentions::float8 / (sum(matched) OVER () + (TABLE unmatched)), 0) AS coverage,
+           coalesce(overlapping, 0) AS overlapping, coalesce(conflicting, 0) AS conflicting,
+           coalesce(judged, 0) AS judged, coalesce(wrong, 0) AS wrong
+    FROM counted
+    FULL JOIN (SELECT 'own:' || name AS rule FROM rules WHERE task = t.task) own USING (rule)
+    LEFT JOIN judged USING (rule)
+) summary;
 COMMENT ON VIEW rule_summary IS 'Coverage, overlap and conflict of each rule. A mention that no known value matches counts as not voted on.';
 
 CREATE VIEW rule_conflicts AS
 SELECT task, entity, mention, a.rule, a.label, b.rule AS other_rule, b.label AS other_label
-FROM votes a JOIN votes b USING (task, entity, mention)
-WHERE a.label <> b.label AND 'no_match' NOT IN (a.rule, b.rule);
+FROM (
+    SELECT task, entity, mention, array_agg(rule) AS rules, array_agg(label) AS labels
+    FROM votes WHERE rule <> 'no_match' GROUP BY mention, entity, task HAVING count(*) > 1
+) contested, unnest(rules, labels) a (rule, label), unnest(rules, labels) b (rule, label)
+WHERE a.label <> b.label;
 COMMENT ON VIEW rule_conflicts IS 'Two votes on one mention that disagree. Each pair is here in both orders.';
 
 CREATE VIEW documents_per_event AS

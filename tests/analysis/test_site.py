@@ -53,8 +53,10 @@ def test_every_link_leads_to_a_page_of_its_own(unchanged):
 def test_an_empty_workspace_and_odd_requests_get_an_answer(kb):
     with kb.serve() as site:
         client = Client(site)
-        assert [client.ask(path).status for path in ("/", "/search?q=%00'%26:*", "/judge", "/runs")] == [200] * 4
-        for path in "/run", "/why", "/event?task=x", "/entity", "/document?id=%00", "/mention?start=99999999999", "/x":
+        assert [client.ask(path).status for path in ("/", "/search?q=%00'%26:*", "/judge", "/runs", "/why")] == [
+            200
+        ] * 5
+        for path in "/run", "/event?task=x", "/entity", "/document?id=%00", "/mention?start=99999999999", "/x":
             assert client.ask(path).status in (400, 404)
 
 
