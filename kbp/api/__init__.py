@@ -5,12 +5,13 @@ Each verb imports its own machinery, so that a quick command does not wait for s
 
 from kbp.api.analysis import AnalysisVerbs
 from kbp.api.events import EventVerbs
+from kbp.api.relations import RelationVerbs
 from kbp.api.tsf import TsfVerbs
 
 __all__ = ["KnowledgeBase"]
 
 
-class KnowledgeBase(AnalysisVerbs, EventVerbs, TsfVerbs):
+class KnowledgeBase(AnalysisVerbs, EventVerbs, RelationVerbs, TsfVerbs):
     """A kbp database: the one at `url`, or a private one in the folder `home`.
 
     With neither, KBP_DATABASE_URL decides, then KBP_HOME, then `.kbp`. Use it in a `with` block, or call `close`.

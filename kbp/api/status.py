@@ -49,6 +49,10 @@ def _is_stale(db: Database, task: str, settings: dict[str, object]) -> bool:
         from kbp.tsf import training
 
         return training.is_stale(db, settings)
+    if task == "relations":
+        from kbp.relations import training as relation_training
+
+        return relation_training.is_stale(db, settings)
     from kbp.events.template import parse_template
     from kbp.events.training import is_stale
 

@@ -18,6 +18,7 @@ Renames = Annotated[
 ]
 Out = Annotated[Path | None, typer.Option(metavar="FILE", help="Write here instead of to standard output.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**31, help="For every random choice.")]
+RunId = Annotated[str, typer.Option(metavar="NAME", help="The run id that a TAC file gives.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 
 

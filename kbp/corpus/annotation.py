@@ -79,7 +79,7 @@ def _annotation_rows(texts: Sequence[_Text], model: str, annotator: str) -> Rows
     for text, sentences in zip(texts, parsing.parse([(text.raw, text.tagged) for text in texts], model), strict=True):
         rows["annotations"].append((text.id, annotator))
         for number, sentence in enumerate(sentences):
-            place = text.id, number, sentence.starts[0], sentence.ends[-1], _fingerprint(sentence)
+            place = text.id, number, sentence.starts[0], sentence.ends[-1], sentence_fingerprint(sentence)
             rows["sentences"].append((*place, *(getattr(sentence, name) for name in _SENTENCE_FIELDS)))
         span = (text.date_start_char, text.date_end_char) if text.date_start_char and text.date_end_char else None
         written = datelines(text.raw, text.tagged, text.date, span)
@@ -101,5 +101,5 @@ def _date_row(
     return text.id, date.sentence, start, end, text.raw[start:end], *days, date.granularity, date.anchor, *anchor
 
 
-def _fingerprint(sentence: Sentence) -> int:
+def sentence_fingerprint(sentence: Sentence) -> int:
     return int.from_bytes(hashlib.blake2b(plain(sentence.text).encode(), digest_size=8).digest(), signed=True)

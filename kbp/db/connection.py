@@ -69,6 +69,13 @@ class Database:
         return self.connection.transaction(force_rollback=discard)
 
     @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Several queries see one state of the database, whatever another command writes meanwhile."""
+        with self.transaction():
+            self.connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+
+    @contextmanager
     def sole_writer(self) -> Iterator[None]:
         """Commands that write take turns, so each sees the others' work whole. Readers never wait."""
         if self._is_writer:

@@ -1,6 +1,6 @@
 """The seven TAC slots, the tuple that says when a relation held, and a known fact as every reader hands it over."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
@@ -32,14 +32,16 @@ _SPELLINGS = {column_key(slot): slot for slot in SLOTS} | {
 _STILL_HOLDS = ("present", "now", "current", "ongoing", "incumbent")
 
 
-def slot_named(written: str) -> str:
+def slot_named(written: str, declared: Sequence[str] = ()) -> str:
     """The slot under its usual name. Raises a ValueError that offers the choices."""
     key = column_key(written)
     if slot := _SPELLINGS.get(key) or _SPELLINGS.get(f"per{key}") or _SPELLINGS.get(f"org{key}"):
         return slot
-    meant = get_close_matches(written.lower(), SLOTS, 1)
-    advice = f"did you mean {meant[0]}?" if meant else f"use one of {', '.join(SLOTS)}"
-    raise ValueError(f"unknown slot {written[:60]!r}; {advice}")
+    if own := next((name for name in declared if column_key(name) == key), None):
+        return own
+    meant = get_close_matches(written.lower(), [*SLOTS, *declared], 1)
+    advice = f"did you mean {meant[0]}?" if meant else f"use one of {', '.join([*SLOTS, *declared])}"
+    raise ValueError(f"unknown slot {written[:60]!r}; {advice} (kbp relations declare adds a slot)")
 
 
 class Bounds(NamedTuple):
@@ -74,13 +76,15 @@ class KnownFact(NamedTuple):
     bounds: Bounds
 
 
-def read_fact_table(path: Path, renames: Mapping[str, str]) -> Iterator[KnownFact | InputError]:
-    return Table(path, ["entity", "slot", "filler"], ["start", "end"], renames).read(_fact)
+def read_fact_table(
+    path: Path, renames: Mapping[str, str], declared: Sequence[str] = ()
+) -> Iterator[KnownFact | InputError]:
+    return Table(path, ["entity", "slot", "filler"], ["start", "end"], renames).read(lambda row: _fact(row, declared))
 
 
-def _fact(row: Row) -> KnownFact:
+def _fact(row: Row, declared: Sequence[str]) -> KnownFact:
     try:
-        slot = slot_named(row.name("slot"))
+        slot = slot_named(row.name("slot"), declared)
     except ValueError as error:
         raise row.error(str(error)) from None
     start, end = row.text("start"), row.text("end")

@@ -30,7 +30,7 @@ def load_facts(
             yield from fact_records(path, staged_facts(db, path, kind))
             return
         facts = []
-        for item in read_fact_table(path, renames):
+        for item in read_fact_table(path, renames, [row.name for row in db.rows("relations/declared")]):
             if isinstance(item, InputError):
                 yield item
             else:

@@ -25,6 +25,7 @@ class Pair:
     entity_aliases: tuple[str, ...] = ()
     filler_aliases: tuple[str, ...] = ()
     documents: tuple[str, ...] = ()  # known to state the relation
+    searches: bool = True  # is the rest of the corpus read too?
 
     @cached_property
     def person(self) -> Referent:

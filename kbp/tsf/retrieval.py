@@ -98,7 +98,7 @@ class Excerpt:
 
 
 def find_excerpts(db: Database, pairs: Sequence[Pair]) -> dict[Pair, list[Excerpt]]:
-    queries = {pair: set(_queries(pair)) for pair in pairs}
+    queries = {pair: set(_queries(pair) if pair.searches else ()) for pair in pairs}
     hits = search(db, {query for own in queries.values() for query in own})
     seekers = defaultdict(list)
     for pair in pairs:

@@ -22,7 +22,7 @@ _OPENERS = word_set(
     "january february march april june july august september october november december "
     "monday tuesday wednesday thursday friday saturday sunday"
 )
-_NOT_A_FIRST_NAME = _OPENERS | HONORIFICS | TITLE_WORDS | ORGANIZATION_WORDS
+NOT_A_FIRST_NAME = _OPENERS | HONORIFICS | TITLE_WORDS | ORGANIZATION_WORDS
 _JOINING_GAP = re.compile(r"""\s?["“”']?\s?|-""")
 
 
@@ -96,7 +96,7 @@ def _name_around(words: Sequence[Word], position: int, own: set[str]) -> tuple[i
 
     def belongs(word: Word) -> bool:
         return word.plain in own or (
-            word.is_capitalised and (word.plain not in _NOT_A_FIRST_NAME or len(word.text) == 1)
+            word.is_capitalised and (word.plain not in NOT_A_FIRST_NAME or len(word.text) == 1)
         )
 
     def joined(later: int) -> bool:

@@ -1,0 +1,174 @@
+"""The verbs that discover relations, and those that ask of the knowledge base and hand it on."""
+
+import datetime
+import os
+import re
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, TextIO
+
+from kbp.api.workspace import File, Workspace, path
+from kbp.errors import InputError, KbpError
+
+if TYPE_CHECKING:
+    from kbp.db.connection import Database, Row
+    from kbp.relations.filling import Answer
+    from kbp.relations.knowledge import Fact, Held
+    from kbp.relations.slots import Relation
+    from kbp.relations.training import Trained
+
+
+class RelationVerbs(Workspace):
+    def declare_relation(self, file: File) -> "Relation":
+        """Add the relation that a TOML file defines. Facts of it can then be loaded, and discovered."""
+        from kbp.relations.slots import declare
+
+        with self._writing() as db:
+            return declare(db, path(file))
+
+    def train_relations(self) -> "Trained":
+        """Learn from the known facts that the documents state."""
+        from kbp.relations.training import train
+
+        with self._writing() as db:
+            return train(db)
+
+    def discover_relations(self, *, out: File | None = None, threshold: float | None = None) -> "list[Fact]":
+        """Propose dated facts for the whole corpus, put them in the knowledge base, and write JSON Lines to `out`."""
+        from kbp.formats.files import write_json_lines
+        from kbp.relations.export import chosen_format
+        from kbp.relations.knowledge import read_facts
+
+        if out:
+            chosen_format("jsonl", path(out))
+            self._check_output(out)
+        with self._writing() as db:
+            _discover(db, threshold)
+            facts = list(read_facts(db, ["discovered"]))
+        if out:
+            write_json_lines(path(out), (fact.as_json() for fact in facts))
+        return facts
+
+    def fill_relations(
+        self,
+        queries: File,
+        *,
+        out: File | None = None,
+        year: int = 2014,
+        temporal_queries: File | None = None,
+        threshold: float | None = None,
+        run_id: str = "kbp",
+    ) -> "list[Answer]":
+        """Answer TAC slot-filling queries, in that year's format and, if asked, as queries for `fill_tsf`."""
+        from kbp.formats.files import write_whole
+        from kbp.formats.slot_filling import YEARS, read_slot_queries
+        from kbp.relations.filling import fill
+
+        _check_run_id(run_id)
+        if year not in YEARS:
+            raise KbpError(f"There is no format of {year}; use 2013 or 2014.")
+        if out and temporal_queries and path(out).resolve() == path(temporal_queries).resolve():
+            raise KbpError("The submission and the temporal queries need a file each.")
+        asked = read_slot_queries(path(queries))
+        for file in filter(None, (out, temporal_queries)):
+            self._check_output(file, queries)
+        with self._writing() as db:
+            latest = db.value("runs/latest_settings", task="relations", step="discover") or {}
+            _discover(db, latest.get("threshold") if threshold is None else threshold)
+            answers = fill(db, asked)
+        if out:
+            with write_whole(path(out)) as written:
+                written.writelines(line for answer in answers for line in answer.lines(run_id, year))
+        if temporal_queries:
+            with write_whole(path(temporal_queries)) as written:
+                written.writelines(line for answer in answers for line in answer.temporal_queries())
+        return answers
+
+    def validate_relations(self, submission: File, *, queries: File | None = None) -> list[InputError]:
+        """The faults of a slot-filling submission or a Cold Start KB; none if it is sound."""
+        from kbp.formats.slot_filling import read_slot_queries
+        from kbp.relations.validation import validate
+
+        with self._reading() as db:
+            return validate(db, path(submission), read_slot_queries(path(queries)) if queries else [])
+
+    def runs(self) -> "list[Row]":
+        """The discoveries and fills that can be withdrawn, latest first."""
+        with self._reading() as db:
+            return db.rows("relations/runs")
+
+    def withdraw(self, run: int | None = None) -> int:
+        """Take a run, by default the latest discovery, out of the knowledge base. The one before it is back."""
+        with self._writing() as db:
+            withdrawn: int | None = db.value("relations/withdraw", run=run)
+        if withdrawn is None:
+            what = "discovery" if run is None else f"run {run}"
+            raise KbpError(f"There is no {what} to withdraw. kbp runs lists the runs that can be.")
+        return withdrawn
+
+    def ask(self, entity: str, slot: str | None = None, *, on: datetime.date | str) -> "list[Held]":
+        """The relations of an entity, by name or id, that held on a day: first certainly, then possibly."""
+        from kbp.relations.knowledge import ask
+
+        with self._reading() as db:
+            return ask(db, entity, slot, _day(on))
+
+    def timeline(self, entity: str, slot: str | None = None) -> "list[Held]":
+        """The relations of an entity, by name or id, in order of time."""
+        from kbp.relations.knowledge import ask
+
+        with self._reading() as db:
+            return ask(db, entity, slot, None)
+
+    def export(
+        self,
+        out: File | TextIO,
+        *,
+        format: str | None = None,
+        origins: Sequence[str] = (),
+        statuses: Sequence[str] = (),
+        run_id: str = "kbp",
+    ) -> int:
+        """Write the knowledge base as csv, jsonl, rdf or coldstart, and return how many facts that was."""
+        from kbp.formats.files import write_whole
+        from kbp.relations.export import chosen_format, export
+
+        _check_run_id(run_id)
+        opened: AbstractContextManager[TextIO]
+        if isinstance(out, str | os.PathLike):
+            kind, opened = chosen_format(format, path(out)), write_whole(path(out))
+            self._check_output(out)
+        else:
+            kind, opened = chosen_format(format, None), nullcontext(out)
+        with self._reading() as db, db.snapshot(), opened as file:
+            return export(db, file, kind, origins, statuses, run_id)
+
+    def _check_output(self, out: File, *inputs: File) -> None:
+        """A result must not replace a file that was loaded, such as the user's own facts.csv."""
+        from kbp.formats.files import check_output
+
+        with self._reading() as db:
+            check_output(path(out), map(path, [*inputs, *(source.path for source in db.rows("sources/list"))]))
+
+
+def _discover(db: "Database", threshold: float | None) -> None:
+    from kbp.relations.discovery import LOWEST_THRESHOLD, THRESHOLD, discover
+    from kbp.relations.training import latest_model
+
+    if threshold is not None and not LOWEST_THRESHOLD <= threshold <= 1:
+        raise KbpError(f"The threshold must be from {LOWEST_THRESHOLD} to 1, not {threshold}.")
+    if not db.rows("corpus/state")[0].documents:
+        raise KbpError("No documents are loaded. Start with: kbp load documents FILE")
+    discover(db, latest_model(db), THRESHOLD if threshold is None else float(threshold))
+
+
+def _check_run_id(run_id: str) -> None:
+    if not re.fullmatch(r"\w[\w.-]*", run_id):
+        raise KbpError(f"The run id {run_id!r} must be letters, digits, dots, dashes and underscores.")
+
+
+def _day(day: datetime.date | str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(str(day)[:10] if isinstance(day, datetime.date) else day.strip())
+    except ValueError:
+        raise KbpError(f"{day!r} is not a day. Write it as 2004-03-09.") from None

@@ -1,0 +1,83 @@
+"""kbp relations"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import kbp
+from kbp.cli.common import Out, RunId, group
+from kbp.cli.output import printable
+from kbp.progress import counted, log
+
+app = group("Find new facts about people and organisations in the text, and date them.")
+
+Threshold = Annotated[
+    float | None, typer.Option(metavar="P", help="How likely a sentence must make a fact. Default: 0.5.")
+]
+
+
+@app.command()
+def declare(file: Annotated[Path, typer.Argument(metavar="FILE", help="TOML: name, entity, filler, cues.")]) -> None:
+    """Add a relation of your own."""
+    with kbp.KnowledgeBase() as kb:
+        relation = kb.declare_relation(file)
+    print(f"declared {relation.name}: {relation.entity} to {relation.filler}")
+
+
+@app.command()
+def train() -> None:
+    """Learn from the known facts to correct the cue rules."""
+    with kbp.KnowledgeBase() as kb:
+        print(f"trained on {counted(kb.train_relations().pairs, 'relation')}")
+
+
+@app.command()
+def discover(out: Out = None, threshold: Threshold = None) -> None:
+    """Propose facts for the whole corpus, as JSON Lines, and put them in the knowledge base."""
+    from kbp.formats.files import json_line
+
+    with kbp.KnowledgeBase() as kb:
+        facts = kb.discover_relations(out=out, threshold=threshold)
+    if not out:
+        sys.stdout.writelines(json_line(fact.as_json()) for fact in facts)
+    counts = Counter(fact.status for fact in facts)
+    statuses = ", ".join(f"{counts[status]:,} {status}" for status in ("new", "confirming", "conflicting"))
+    log.info("Discovered %s: %s", counted(len(facts), "fact"), statuses)
+
+
+@app.command()
+def fill(
+    queries: Annotated[Path, typer.Argument(metavar="QUERIES", help="TAC slot-filling queries, in XML.")],
+    out: Out = None,
+    year: Annotated[int, typer.Option("--format", metavar="YEAR", help="2013 or 2014.")] = 2014,
+    temporal_queries: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the answers as queries for kbp tsf fill.")
+    ] = None,
+    threshold: Annotated[float | None, typer.Option(metavar="P", help="Default: that of the last discovery.")] = None,
+    run_id: RunId = "kbp",
+) -> None:
+    """Answer slot-filling queries with a TAC submission."""
+    with kbp.KnowledgeBase() as kb:
+        answers = kb.fill_relations(
+            queries, out=out, year=year, temporal_queries=temporal_queries, threshold=threshold, run_id=run_id
+        )
+    if not out:
+        sys.stdout.writelines(line for answer in answers for line in answer.lines(run_id, year))
+    answered = sum(any(answer.slots.values()) for answer in answers)
+    log.info("Answered %d of %s", answered, counted(len(answers), "query", "queries"))
+
+
+@app.command()
+def validate(
+    submission: Annotated[Path, typer.Argument(metavar="FILE", show_default=False)],
+    queries: Annotated[Path | None, typer.Option(metavar="FILE", help="The queries that it answers.")] = None,
+) -> None:
+    """Check a slot-filling submission or a Cold Start KB against the stored documents."""
+    with kbp.KnowledgeBase() as kb:
+        faults = kb.validate_relations(submission, queries=queries)
+    if faults:
+        raise kbp.KbpError("\n".join([*map(str, faults), f"{counted(len(faults), 'fault')} found."]))
+    print(printable(f"{submission} is valid"))

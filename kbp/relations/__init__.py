@@ -1,0 +1,1 @@
+"""Discover relations in text, resolve their entities, and hand the knowledge base on."""

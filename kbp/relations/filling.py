@@ -1,0 +1,98 @@
+"""Answer TAC slot-filling queries from the discovered facts."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from kbp.db.connection import Database, Row
+from kbp.formats.relations import SLOTS, slot_named
+from kbp.formats.slot_filling import SlotFill, SlotQuery, submission_line, temporal_query_line
+from kbp.progress import listed, log
+from kbp.relations.keys import PersonName, name_key
+from kbp.relations.knowledge import Fact, read_facts
+from kbp.relations.reading.names import PERSON
+from kbp.relations.reading.referents import full_name_in
+from kbp.relations.slots import slot_types
+from kbp.tsf.documents import cited_documents
+from kbp.tsf.retrieval import Text
+
+
+@dataclass(frozen=True)
+class Answer:
+    query: SlotQuery
+    slots: dict[str, list[Fact]]  # every slot that is asked for, with its facts, the most confident first
+
+    def lines(self, run_id: str, year: int) -> Iterator[str]:
+        for slot, facts in self.slots.items():
+            for fill in map(slot_fill, facts) if facts else [None]:
+                yield submission_line(self.query, slot, run_id, fill, year)
+
+    def temporal_queries(self) -> Iterator[str]:
+        facts = (fact for slot, own in self.slots.items() if slot in SLOTS for fact in own)
+        for number, fact in enumerate(facts, 1):
+            kb_ids = [self.query.kb_id or _kb_id(fact.entity_id), _kb_id(fact.filler_id)]
+            yield temporal_query_line(f"{self.query.id}_{number}", fact.entity, fact.slot, slot_fill(fact), kb_ids)
+
+
+def slot_fill(fact: Fact) -> SlotFill:
+    best = fact.evidence[0]
+    sentence = best.start, best.end
+    spans = best.entity or sentence, best.filler or sentence
+    return SlotFill(fact.filler, fact.confidence or 1.0, best.document, *spans, sentence)
+
+
+def fill(db: Database, queries: Sequence[SlotQuery]) -> list[Answer]:
+    documents = cited_documents(db, (query.document for query in queries))
+    if lacking := [f"{query.id} ({query.document})" for query in queries if query.document not in documents]:
+        log.warning("%d of the queries cite a document that is not loaded: %s", len(lacking), listed(lacking))
+    index: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
+    for entity in db.rows("relations/entities"):
+        for key in (*entity.outside_ids.values(), *(name_key(entity.type, n) for n in (entity.name, *entity.aliases))):
+            index[entity.type, key][entity.id] = entity
+    names = {query: _full_name(query, documents.get(query.document)) for query in queries}
+    called = {q: index[q.type, q.kb_id] or index[q.type, name_key(q.type, names[q])] for q in queries}
+    facts = defaultdict(list)
+    for fact in read_facts(db, entity_ids=sorted(set().union(*called.values()))):
+        facts[fact.entity_id].append(fact)
+    types, answers = slot_types(db), []
+    for query in queries:
+        document = documents[query.document].id if query.document in documents else None
+        meant = _meant(query, names[query], document, [(e, facts[e.id]) for e in called[query].values()])
+        # A relation with two spells is one answer.
+        distinct = {(fact.slot, fact.filler_id or fact.filler): fact for fact in meant}.values()
+        ranked = sorted(distinct, key=lambda fact: -(fact.confidence or 0))
+        slots = [slot for slot in types if types[slot].entity == query.type and slot not in ignored(query)]
+        answers.append(Answer(query, {slot: [fact for fact in ranked if fact.slot == slot] for slot in slots}))
+    return answers
+
+
+def ignored(query: SlotQuery) -> set[str]:
+    slots = set(query.ignore)
+    for written in query.ignore:
+        with suppress(ValueError):  # TAC has many slots that kbp does not fill
+            slots.add(slot_named(written))
+    return slots
+
+
+def _full_name(query: SlotQuery, document: Row | None) -> str:
+    is_bare = query.type == PERSON and " " not in query.name
+    return full_name_in(Text.of(document), query.name) if document and is_bare else query.name
+
+
+def _meant(query: SlotQuery, name: str, document: str | None, called: list[tuple[Row, list[Fact]]]) -> list[Fact]:
+    """The facts of the entity that the query's document speaks of or, failing that, of the only one of that name."""
+    if query.type == PERSON:
+        called = [(e, facts) for e, facts in called if not PersonName.of(name).differs_from(PersonName.of(e.name))]
+    here = [(e, facts) for e, facts in called if any(c.document == document for f in facts for c in f.evidence)]
+    exact = [(entity, facts) for entity, facts in here or called if entity.name == name]
+    for choice in (here, exact, called):
+        if len(choice) == 1:
+            return choice[0][1]
+    if called:
+        log.warning("%s: %d entities are called %s, and its document does not say which", query.id, len(called), name)
+    return []
+
+
+def _kb_id(entity_id: str | None) -> str:
+    return entity_id.split(":", 1)[-1].replace(" ", "_") if entity_id else "NIL"

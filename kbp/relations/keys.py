@@ -1,0 +1,47 @@
+"""The form under which the spellings of one name meet."""
+
+import re
+from typing import NamedTuple
+
+from kbp.relations.reading.names import LEGAL_FORMS, ORGANIZATION, PERSON, PLACE, SUFFIXES
+from kbp.relations.reading.places import sort_place
+from kbp.text.references.titles import HONORIFICS
+from kbp.text.words import plain_words, word_set
+
+_SKIPPED = word_set("the of and")
+_SAME_TITLE = {"ceo": "chief executive", "chief executive officer": "chief executive", "cfo": "chief financial officer"}
+
+
+class PersonName(NamedTuple):
+    given: str  # empty if the name is one word
+    middle: str  # initials
+    surname: str
+    suffix: str
+
+    @classmethod
+    def of(cls, name: str) -> "PersonName":
+        words = (
+            plain_words(re.sub(r"\(.*?\)|[\"“].*?[\"”]|(?<=\w)['’-](?=\w)", "", name)) or plain_words(name) or [name]
+        )
+        while len(words) > 2 and words[0] in HONORIFICS:
+            words = words[1:]
+        suffix = words.pop() if len(words) > 1 and words[-1] in SUFFIXES else ""
+        return cls(words[0] if len(words) > 1 else "", "".join(word[0] for word in words[1:-1]), words[-1], suffix)
+
+    def differs_from(self, other: "PersonName") -> bool:
+        """Of two names with one key: do the middle initials, or a Jr and a Sr, tell them apart?"""
+        pairs = (self.middle, other.middle), (self.suffix, other.suffix)
+        return any(mine and theirs and mine != theirs for mine, theirs in pairs)
+
+
+def name_key(kind: str, name: str) -> str:
+    if kind == PERSON:
+        person = PersonName.of(name)
+        return f"{person.given} {person.surname}" if person.given else f"{person.surname} {person.suffix}".strip()
+    if kind == PLACE and (place := sort_place(name)):
+        name = place[1]
+    words = [word for word in plain_words(re.sub(r"\.(?=[A-Z]\b)", "", name)) if word not in _SKIPPED]
+    while kind == ORGANIZATION and len(words) > 1 and words[-1] in LEGAL_FORMS:
+        words.pop()
+    key = " ".join(words) or name
+    return _SAME_TITLE.get(key, key) if kind == "title" else key

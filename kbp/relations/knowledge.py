@@ -1,0 +1,105 @@
+"""Read the one knowledge base: loaded facts, discovered facts and filled events."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from kbp.db.connection import Database, Row
+from kbp.errors import KbpError
+from kbp.formats.relations import Bounds, slot_named
+from kbp.knowledge import facts
+from kbp.progress import listed
+from kbp.relations.slots import declared
+
+ORIGINS = ("loaded", "discovered", "filled")
+STATUSES = ("known", "new", "confirming", "conflicting")
+
+
+class Evidence(NamedTuple):
+    document: str
+    start: int
+    end: int
+    text: str
+    entity: tuple[int, int] | None = None  # where a discovered fact's sentence mentions each side
+    filler: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Fact:
+    entity: str
+    slot: str
+    filler: str
+    bounds: Bounds
+    confidence: float | None  # None if it was loaded
+    origin: str
+    status: str
+    template: str | None  # of an event; None for a relation
+    entity_id: str | None
+    filler_id: str | None
+    evidence: list[Evidence]
+    dating: dict[str, Any]  # the evidence for each closed bound of a discovered fact
+    inferred: str | None  # why an event's value has no evidence
+
+    def as_json(self) -> dict[str, Any]:
+        days = {name: day and day.isoformat() for name, day in self.bounds._asdict().items()}
+        cited = [dict(zip(Evidence._fields[:4], evidence, strict=False)) for evidence in self.evidence]
+        optional = {name: getattr(self, name) for name in ("template", "entity_id", "filler_id", "dating", "inferred")}
+        return {
+            **{"entity": self.entity, "slot": self.slot, "filler": self.filler, **days},
+            **{"confidence": self.confidence, "origin": self.origin, "status": self.status, "evidence": cited},
+            **{name: value for name, value in optional.items() if value},
+        }
+
+
+class Held(NamedTuple):
+    certainty: str | None  # "certainly" or "possibly", if a day was asked about
+    entity: str
+    slot: str
+    filler: str
+    t1: datetime.date | None
+    t2: datetime.date | None
+    t3: datetime.date | None
+    t4: datetime.date | None
+    confidence: float | None
+    origin: str
+    status: str
+    entity_id: str | None
+    filler_id: str | None
+
+
+def read_facts(
+    db: Database,
+    origins: Sequence[str] = (),
+    statuses: Sequence[str] = (),
+    entity_ids: Sequence[str] | None = None,
+) -> Iterator[Fact]:
+    for what, given, known in (("origin", origins, ORIGINS), ("status", statuses, STATUSES)):
+        if unknown := set(given) - set(known):
+            raise KbpError(f"Unknown {what} {listed(sorted(unknown))}; use {', '.join(known)}.")
+    filters = {"origins": list(origins) or None, "statuses": list(statuses) or None, "entity_ids": entity_ids}
+    return map(_fact, db.stream("relations/facts", **filters))
+
+
+def ask(db: Database, entity: str, slot: str | None, day: datetime.date | None) -> list[Held]:
+    try:
+        slot = slot and slot_named(slot, [relation.name for relation in declared(db)])
+    except ValueError as error:
+        raise KbpError(str(error)) from None
+    return [Held(*row) for row in db.rows("relations/ask", entity=" ".join(entity.split()), slot=slot, day=day)]
+
+
+def _fact(row: Row) -> Fact:
+    return Fact(
+        *(row.entity, row.slot, row.filler, Bounds(row.t1, row.t2, row.t3, row.t4), row.confidence),
+        *(row.origin, row.status, None if row.task == facts.TASK else row.task, row.entity_id, row.filler_id),
+        evidence=[_evidence(cited) for cited in row.evidence],
+        dating=row.dating or {},
+        inferred=row.inferred,
+    )
+
+
+def _evidence(cited: dict[str, Any]) -> Evidence:
+    spans = [(start, end) for start, end in cited["mentions"] if end]
+    entity, filler = (spans[::-1] if cited["is_reversed"] else spans) or (None, None)
+    return Evidence(cited["document"], cited["start"], cited["end"], cited["text"], entity, filler)

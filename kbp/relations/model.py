@@ -1,0 +1,53 @@
+"""Believe a statement. The cue rules' votes are the prior, and what is learned from known facts corrects them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from kbp.db.connection import Row
+from kbp.learn.bags import Bag, corrected, fit_bags
+from kbp.learn.stored import StoredModel
+from kbp.relations.reading.statements import Statement
+from kbp.relations.slots import BUILT_IN, family
+
+KNOWN, OTHER_FILLER = "known_fact", "other_filler"  # rules of sql/relations/label.sql
+
+_PENALTY = 8.0
+_DECLARED_PENALTY = 1.0  # with one rough rule or none, there is more to learn
+_SURE = 0.8  # a bag with such a vote is taken as true when judging how complete the known facts are
+
+
+def fit(bags: Sequence[Row]) -> StoredModel:
+    """A part for each family of slots that has a known fact in the text. `bags` are from sql/relations/bags.sql."""
+    model = StoredModel(parameters={"pairs": sum(bag.rule == KNOWN for bag in bags), "coverage": {}})
+    families = defaultdict(list)
+    for bag in bags:
+        families[family(bag.slot)].append(bag)
+    for name, own in sorted(families.items()):
+        if any(bag.rule == KNOWN for bag in own):
+            # A table that says something of an entity is likelier to say everything of it.
+            of_known, of_any = _coverage([bag for bag in own if bag.rule in (KNOWN, OTHER_FILLER)]), _coverage(own)
+            model.parameters["coverage"][name] = {"known entities": of_known, "all": of_any}
+            examples = [
+                Bag(bag.features, bag.priors, bag.rule == KNOWN, of_known if bag.rule == OTHER_FILLER else of_any)
+                for bag in own
+            ]
+            penalty = _PENALTY if own[0].slot in BUILT_IN else _DECLARED_PENALTY
+            model.parts[name] = fit_bags(examples, "stated", penalty=penalty)
+    return model
+
+
+def probabilities(model: StoredModel, statements: Sequence[Statement]) -> list[float]:
+    """An empty model gives the rules' votes. Nothing learned revives what a sentence denies."""
+    believed = [statement.prior for statement in statements]
+    for name, part in model.parts.items():
+        own = [number for number, s in enumerate(statements) if s.prior and family(s.slot) == name]
+        learned = corrected(part, [statements[n].features for n in own], [statements[n].prior for n in own])
+        for number, probability in zip(own, learned.tolist(), strict=True):
+            believed[number] = probability
+    return [round(probability, 4) for probability in believed]
+
+
+def _coverage(bags: Sequence[Row]) -> float:
+    """The share of true facts that the table has, judged by those that the rules are sure of."""
+    sure = [bag.rule == KNOWN for bag in bags if max(bag.priors) >= _SURE]
+    return round((sum(sure) + 1) / (len(sure) + 2), 4)

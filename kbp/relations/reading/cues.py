@@ -1,0 +1,87 @@
+"""The words that speak of a relation. Lemmas, in lower case."""
+
+from kbp.text.lexicon import ORGANIZATION_WORDS
+from kbp.text.references.titles import LEADER_WORDS
+from kbp.text.words import word_set
+from kbp.tsf.reading import cues as temporal
+
+# Nouns for a person. Each set says what their holder is to an organisation that is named with them.
+LEADERS = (LEADER_WORDS - word_set("presidency chairmanship leadership directorship officer editor")) | word_set(
+    "founder cofounder superintendent administrator commander vp cto cio"
+)
+OFFICES = word_set(
+    "minister premier mayor senator representative congressman congresswoman ambassador envoy speaker judge justice "
+    "king queen emperor sultan pope bishop archbishop cardinal councillor councilman legislator lawmaker mp sheriff"
+)
+RANKS = word_set("general colonel captain admiral lieutenant marshal sergeant corporal brigadier")
+STAFF = word_set(
+    "officer editor professor lecturer instructor teacher researcher scientist engineer analyst economist strategist "
+    "spokesman spokeswoman spokesperson adviser advisor consultant counsel controller partner trustee fellow aide "
+    "assistant associate secretary specialist coordinator supervisor investigator inspector detective agent trader "
+    "dealer broker reporter correspondent journalist columnist commentator presenter anchor critic curator scholar "
+    "chef animator librarian pastor priest rabbi negotiator prosecutor accountant designer developer technician pilot "
+    "nurse goalkeeper striker midfielder defender quarterback pitcher guitarist drummer bassist vocalist frontman"
+)
+TRADES = word_set(
+    "actor actress singer songwriter musician composer producer writer author novelist poet artist painter filmmaker "
+    "photographer comedian lawyer attorney physician surgeon physicist chemist biologist mathematician historian "
+    "philosopher psychologist psychiatrist astronomer botanist geologist linguist architect businessman businesswoman "
+    "entrepreneur banker diplomat politician activist footballer violinist pianist conductor wrestler boxer cyclist "
+    "astronaut"
+)
+TITLES = LEADERS | OFFICES | RANKS | STAFF | TRADES
+# These tie a person to an organisation, but are no title.
+MEMBERS = word_set(
+    "member employee official staffer veteran player driver worker intern volunteer owner boss expert delegate "
+    "position post role job career tenure stint employment membership presidency chairmanship professorship"
+)
+# Words that belong to the title that they precede, as in "senior vice president".
+TITLE_MODIFIERS = word_set(
+    "vice deputy assistant associate acting interim senior junior chief executive managing operating financial "
+    "general prime foreign finance defence defense trade energy oil interior agriculture economics economy industry "
+    "health justice education transport transportation commerce treasury labour labor environment home press "
+    "information planning budget head lead lieutenant major district adjunct visiting technical technology marketing "
+    "research artistic shadow under co non supreme petroleum communications culture immigration administrative"
+)
+
+WORKS = word_set("work serve teach lecture employ hire recruit volunteer intern enlist play sign")
+JOINS = word_set("join rejoin")
+LEADS = word_set("lead head run chair manage direct coach command found cofound")
+LEAVES = word_set("leave resign retire quit")
+BECOMES = temporal.APPOINTS | word_set("be become remain make reelect reappoint")
+
+SPANS_OF_TIME = word_set("year month decade time season period life career age")
+
+DWELLS = word_set("live reside dwell settle resettle relocate emigrate immigrate migrate")
+MOVES = word_set("move grow raise base retire exile")  # these mean a home only with the right small words
+DWELLERS = word_set("resident native citizen inhabitant")
+HOMES = word_set("home house residence hometown apartment flat ranch estate mansion")
+
+MARRIES = word_set("marry remarry wed divorce married divorced")
+MARRIAGES = word_set("marriage wedding divorce")
+SPOUSES = word_set("wife husband spouse widow widower consort bride")
+KIN = word_set(
+    "son daughter father mother brother sister child parent grandson granddaughter uncle aunt nephew niece cousin "
+    "friend girlfriend boyfriend"
+)
+DESCRIPTIONS = TITLES | MEMBERS | DWELLERS | SPOUSES | KIN
+
+# A name with one of these words is an organisation's.
+INSTITUTIONS = (ORGANIZATION_WORDS - word_set("air line lines guard cargo express service front")) | word_set(
+    "school academy hospital museum laboratory laboratories labs center centre society church orchestra theatre "
+    "theater organization organisation federation league congress senate parliament assembly court office reserve "
+    "securities capital partners associates technologies solutions investments consulting media records press journal "
+    "times news network fc f.c team band seminary conservatory observatory library gallery studios clinic system "
+    "pictures industries pharmaceuticals railway railroad research fellowship guild"
+)
+# In "head of the trading arm of Corlan", these lead on to the organisation.
+PARTS = INSTITUTIONS | word_set("division unit subsidiary arm branch firm faculty staff director trustee side governor")
+# Only a person does or undergoes these.
+HUMAN_VERBS = (DWELLS - {"settle", "relocate"}) | MARRIES | word_set("bear graduate die study teach retire resign")
+ALLEGES = word_set("allege claim rumor rumour suspect accuse deny speculate pretend doubt")
+INTENDS = word_set("hope want wish urge agree ask invite try aim promise offer apply seek")
+UNPROVEN = word_set(
+    "alleged allegedly reportedly supposed supposedly purported purportedly rumored rumoured falsely possibly perhaps "
+    "likely probably potential possible prospective would next future incoming fake"
+)
+ASPIRANTS = word_set("elect designate candidate nominee hopeful")

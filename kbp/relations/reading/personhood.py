@@ -1,0 +1,42 @@
+"""Tell from what a sentence says of a name that it is a person's, where stock NER took it for something else."""
+
+from kbp.relations.reading import cues
+from kbp.relations.reading.names import GENDERS, PERSON, Name, may_be_person
+from kbp.relations.reading.places import is_town
+from kbp.relations.reading.syntax import Reading
+from kbp.text.words import word_set
+
+_IN_A_LIFE = cues.WORKS | cues.JOINS | cues.DWELLS | cues.MARRIES | word_set("found grow move raise bear")
+_OF_COMPANIES = word_set("be found establish base lead own locate")
+_ROLES = cues.TITLES | cues.SPOUSES | cues.DWELLERS
+
+
+def acts_as_person(reading: Reading, name: Name) -> bool:
+    sentence = reading.sentence
+    if not may_be_person(sentence, name):
+        return False
+    head = sentence.head_of(name.first, name.end)
+    is_subject = sentence.dependencies[head].startswith("nsubj") or name is reading.main_subject
+    return _has_family(reading, name) or (is_subject and _does_as_people_do(reading, name, sentence.heads[head]))
+
+
+def _has_family(reading: Reading, name: Name) -> bool:
+    """As in "Orr and his wife" and "the wife of Orr"."""
+    after = name.end + (reading.word(name.end) == ",")
+    if reading.word(after) in ("and", "with") and reading.word(after + 1) in ("his", "her"):
+        return not is_town(name.text) or name.first == 0
+    kin = reading.description_at(name.first - 1 - (reading.word(name.first - 1) in (",", "of")))
+    return kin is not None and kin.lemma in cues.SPOUSES
+
+
+def _does_as_people_do(reading: Reading, name: Name, verb: int) -> bool:
+    lemmas = reading.sentence.lemmas
+    has_role = any(verb < found.first <= verb + 6 and found.lemma in _ROLES for found in reading.descriptions)
+    if lemmas[verb] in cues.HUMAN_VERBS or (has_role and lemmas[verb] in ("be", "become", "serve", "work")):
+        return True
+    tells_a_life = any(lemmas[t] in _IN_A_LIFE or reading.description_at(t) for t in range(name.end, len(lemmas)))
+    is_a_thing = reading.is_story or lemmas[verb] in _OF_COMPANIES or not {"it", "its"}.isdisjoint(lemmas)
+    # Otherwise it may be the only one whom a later "he" or "she" can mean.
+    first = next((other for other in reading.names if other.type == PERSON), None)
+    is_antecedent = first and first.text in GENDERS and first.first > name.first and lemmas[verb] != "say"
+    return (tells_a_life and not is_a_thing) or bool(is_antecedent)

@@ -1,0 +1,65 @@
+"""Sort the places where people live into cities, states and countries."""
+
+from functools import cache, lru_cache
+
+from kbp.formats.places import residence_slot
+from kbp.formats.relations import CITY, COUNTRY, STATE
+from kbp.text.gazetteer import region_kind, state_abbreviated, towns_named
+from kbp.text.lexicon import PLACE_WORDS
+from kbp.text.words import plain, word_set
+
+_NO_SLOT = word_set("europe asia africa antarctica scandinavia caribbean east west north south midwest earth")
+_DIRECTIONS = word_set("north south east west northern southern eastern western central upstate")
+_PROVINCES = word_set("province state oblast prefecture region territory")
+_TOWNS = word_set("city town village township hill hills valley park lake creek forest bay island")
+_COUNTRY_NAMES = {
+    **dict.fromkeys(("us", "u s", "usa", "u s a", "america", "united states of america"), "United States"),
+    **dict.fromkeys(("uk", "u k", "britain", "great britain"), "United Kingdom"),
+    "holland": "Netherlands",
+}
+
+
+@lru_cache(maxsize=100_000)
+def is_region(name: str) -> bool:
+    """Is it the name of a country or of a large state?"""
+    return plain(name) in _COUNTRY_NAMES or residence_slot(name) != CITY or region_kind(name) is not None
+
+
+def is_town(name: str) -> bool:
+    return bool(towns_named(name))
+
+
+def sort_place(name: str, within: str = "", follows_town: bool = False) -> tuple[str, str] | None:
+    """The slot and usual name of a place; None for a continent, a county or a street.
+
+    In "Albany, New York", the first is `within` the second, and the second `follows_town`.
+    """
+    words = plain(name).split()
+    if words and words[0] in _DIRECTIONS and not is_region(name) and is_region(rest := name.partition(" ")[2]):
+        name, words = rest, words[1:]
+    if follows_town and (state := state_abbreviated(name)):
+        return STATE, state
+    if country := _COUNTRY_NAMES.get(" ".join(words)):
+        return COUNTRY, country
+    if not words or (words[-1] in _NO_SLOT and not is_region(name) and not is_town(name)):
+        return None
+    if is_region(name):
+        outer = sort_place(within, follows_town=True) if within else None
+        if outer and outer[0] == STATE and is_town(name):  # Lebanon, Ohio
+            return CITY, name
+        is_state = residence_slot(name) == STATE or region_kind(name) == "state"
+        if is_state and residence_slot(name) == COUNTRY:  # Georgia
+            is_state = bool(outer) or any(town.state == name for town in towns_named(within)) or follows_town
+        return STATE if is_state else COUNTRY, name
+    if words[-1] in _PROVINCES or (" ".join(words) in _provinces() and (follows_town or not is_town(name))):
+        return STATE, name
+    if state := state_abbreviated(name):
+        return STATE, state
+    return None if words[-1] in (PLACE_WORDS | {"area"}) - _TOWNS and not is_town(name) else (CITY, name)
+
+
+@cache
+def _provinces() -> frozenset[str]:
+    from pycountry import subdivisions
+
+    return frozenset(plain(province.name) for province in subdivisions if not province.parent_code)

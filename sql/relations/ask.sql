@@ -1,0 +1,24 @@
+-- The relations of one entity in order of time; with a day, those that held on it, the certain ones first.
+-- The entity is an id or a name. It is looked for on both sides, unless a slot says which side is meant.
+WITH meant AS (
+    SELECT id, known_as FROM latest_entities
+    WHERE id = %(entity)s OR lower(%(entity)s) IN (SELECT lower(n) FROM unnest(name || aliases || known_as) n)
+), names AS (
+    SELECT lower(%(entity)s) AS name UNION SELECT lower(unnest(known_as)) FROM meant
+), held AS (
+    SELECT * FROM facts_on(%(day)s::date) WHERE %(day)s::date IS NOT NULL
+    UNION ALL
+    SELECT NULL, entity, slot, filler, t1, t2, t3, t4, confidence, origin, status, id, entity_id, filler_id
+    FROM knowledge_base WHERE %(day)s::date IS NULL AND task = 'per/org'
+)
+SELECT certainty, entity, slot, filler, t1, t2, t3, t4, confidence, origin, status, entity_id, filler_id
+FROM held
+WHERE (%(slot)s::text IS NULL OR slot = %(slot)s)
+  AND CASE WHEN origin = 'loaded' THEN
+      lower(entity) IN (SELECT name FROM names)
+      OR (lower(filler) IN (SELECT name FROM names) AND coalesce(%(slot)s, 'per:spouse') = 'per:spouse')
+  ELSE
+      entity_id IN (SELECT id FROM meant)
+      OR (filler_id IN (SELECT id FROM meant) AND %(slot)s::text IS NULL AND slot <> 'per:spouse')
+  END
+ORDER BY certainty, coalesce(t1, t2, t3, t4), t2, slot, entity, filler, origin DESC

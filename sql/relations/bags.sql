@@ -1,0 +1,14 @@
+-- A bag for each entity, slot and filler: its sentences, with reprints counted once, and its strongest label.
+WITH once AS (
+    SELECT DISTINCT ON (m.entity, m.slot, m.filler, m.fingerprint, m.features) m.*, l.rule
+    FROM relation_mentions m JOIN labels l ON l.relation_mention = m.id
+    WHERE m.run = %(run)s
+    ORDER BY m.entity, m.slot, m.filler, m.fingerprint, m.features, m.prior DESC, l.rule
+)
+SELECT slot,
+       CASE WHEN bool_or(rule = 'known_fact') THEN 'known_fact' ELSE min(rule) END AS rule,
+       jsonb_agg(features ORDER BY fingerprint, features) AS features,
+       array_agg(prior ORDER BY fingerprint, features) AS priors
+FROM once
+GROUP BY entity, slot, filler
+ORDER BY entity, slot, filler

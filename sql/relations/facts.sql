@@ -1,0 +1,23 @@
+-- The knowledge base with its evidence. Each filter may be null.
+SELECT k.*, d.dating, f.inferred, cited.evidence
+FROM knowledge_base k
+LEFT JOIN discovered_facts d ON k.origin = 'discovered' AND d.id = k.id
+LEFT JOIN fills f ON k.origin = 'filled' AND f.id = k.id,
+LATERAL (
+    SELECT coalesce(json_agg(json_build_object(
+        'document', e.document, 'start', e.start_char, 'end', e.end_char,
+        'text', substr(doc.raw, e.start_char + 1, e.end_char - e.start_char),
+        -- The second direction of a marriage cites the first one's mention.
+        'mentions', json_build_array(json_build_array(m.entity_start, m.entity_end), json_build_array(m.filler_start, m.filler_end)),
+        'is_reversed', m.slot = 'per:spouse' AND m.entity <> k.entity AND NOT EXISTS (
+            SELECT FROM entities n WHERE (n.run, n.id) = (k.run, k.entity_id) AND m.entity = ANY(n.aliases))
+    ) ORDER BY e.rank), '[]') AS evidence
+    FROM knowledge_evidence e
+    JOIN documents doc ON doc.id = e.document
+    LEFT JOIN relation_mentions m ON m.id = e.relation_mention
+    WHERE (e.origin, e.id) = (k.origin, k.id)
+) cited
+WHERE (%(origins)s::text[] IS NULL OR k.origin = ANY(%(origins)s))
+  AND (%(statuses)s::text[] IS NULL OR k.status = ANY(%(statuses)s))
+  AND (%(entity_ids)s::text[] IS NULL OR k.entity_id = ANY(%(entity_ids)s))
+ORDER BY k.task, k.entity, k.slot, k.filler, k.origin DESC, k.t1, k.t2, k.t3, k.t4, k.entity_id, k.filler_id
