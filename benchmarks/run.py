@@ -71,6 +71,16 @@ def tsf(runner: Runner, folder: Path, options: argparse.Namespace) -> object:
     )
 
 
+def relations(runner: Runner, folder: Path, options: argparse.Namespace) -> object:
+    facts = runner.workspace / "facts.jsonl"
+    runner.kbp("load", "documents", *folder.glob("train.documents.*"))
+    runner.kbp("load", "facts", folder / "train.csv")
+    runner.kbp("relations", "train")
+    runner.kbp("load", "documents", *folder.glob("dev.documents.*"))
+    runner.kbp("relations", "discover", "--out", facts)
+    return runner.outside_score("relations", folder / "dev.gold.jsonl", facts) or "pass --scorer to score relations"
+
+
 def dates(runner: Runner, folder: Path, options: argparse.Namespace) -> object:
     runner.kbp("load", "documents", *folder.glob("documents.*"))
     runner.kbp("annotate")
@@ -93,7 +103,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         runner = Runner(options.keep or Path(scratch), options.scorer)
         is_events, is_tsf = ((options.folder / f"dev.queries.{kind}").exists() for kind in ("csv", "tsv"))
-        job = events if is_events else tsf if is_tsf else dates
+        is_relations = any(options.folder.glob("dev.documents.*"))
+        job = events if is_events else tsf if is_tsf else relations if is_relations else dates
         score = job(runner, options.folder.resolve(), options)
     print(json.dumps({"score": score, "seconds": runner.seconds}))
 

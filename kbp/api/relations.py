@@ -33,8 +33,10 @@ class RelationVerbs(Workspace):
         with self._writing() as db:
             return train(db)
 
-    def discover_relations(self, *, out: File | None = None, threshold: float | None = None) -> "list[Fact]":
-        """Propose dated facts for the whole corpus, put them in the knowledge base, and write JSON Lines to `out`."""
+    def discover_relations(
+        self, *, out: File | None = None, threshold: float | None = None, sources: Sequence[File] = ()
+    ) -> "list[Fact]":
+        """Put dated facts from all documents, or those of `sources`, in the knowledge base, and write them to `out`."""
         from kbp.formats.files import write_json_lines
         from kbp.relations.export import chosen_format
         from kbp.relations.knowledge import read_facts
@@ -43,7 +45,7 @@ class RelationVerbs(Workspace):
             chosen_format("jsonl", path(out))
             self._check_output(out)
         with self._writing() as db:
-            _discover(db, threshold)
+            _discover(db, threshold, [name for file in sources for name in _document_sources(db, file)] or None)
             facts = list(read_facts(db, ["discovered"]))
         if out:
             write_json_lines(path(out), (fact.as_json() for fact in facts))
@@ -74,7 +76,7 @@ class RelationVerbs(Workspace):
             self._check_output(file, queries)
         with self._writing() as db:
             latest = db.value("runs/latest_settings", task="relations", step="discover") or {}
-            _discover(db, latest.get("threshold") if threshold is None else threshold)
+            _discover(db, latest.get("threshold") if threshold is None else threshold, latest.get("sources"))
             answers = fill(db, asked)
         if out:
             with write_whole(path(out)) as written:
@@ -151,7 +153,15 @@ class RelationVerbs(Workspace):
             check_output(path(out), map(path, [*inputs, *(source.path for source in db.rows("sources/list"))]))
 
 
-def _discover(db: "Database", threshold: float | None) -> None:
+def _document_sources(db: "Database", file: File) -> list[int]:
+    from kbp.api.unloading import sources_named
+
+    if found := [source.id for source in sources_named(db, path(file)) if source.kind == "documents"]:
+        return found
+    raise KbpError(f"{file} gave no documents. kbp status lists the sources that did.")
+
+
+def _discover(db: "Database", threshold: float | None, sources: list[int] | None) -> None:
     from kbp.relations.discovery import LOWEST_THRESHOLD, THRESHOLD, discover
     from kbp.relations.training import latest_model
 
@@ -159,7 +169,7 @@ def _discover(db: "Database", threshold: float | None) -> None:
         raise KbpError(f"The threshold must be from {LOWEST_THRESHOLD} to 1, not {threshold}.")
     if not db.rows("corpus/state")[0].documents:
         raise KbpError("No documents are loaded. Start with: kbp load documents FILE")
-    discover(db, latest_model(db), THRESHOLD if threshold is None else float(threshold))
+    discover(db, latest_model(db), THRESHOLD if threshold is None else float(threshold), sources and sorted({*sources}))
 
 
 def _check_run_id(run_id: str) -> None:

@@ -25,7 +25,7 @@ class Unloaded:
 def unload(db: Database, path: Path) -> Unloaded:
     unloaded = Unloaded()
     with db.transaction():
-        for source in _sources_named(db, path):
+        for source in sources_named(db, path):
             runs = db.rows("sources/drop_runs", source=source.id)
             unloaded.models += sorted({f"{run.task} ({run.model})" for run in runs if run.step == "train"})
             unloaded.removed += source.row_count
@@ -34,7 +34,7 @@ def unload(db: Database, path: Path) -> Unloaded:
     return unloaded
 
 
-def _sources_named(db: Database, path: Path) -> list[Row]:
+def sources_named(db: Database, path: Path) -> list[Row]:
     """By the whole path or, as the file may have moved since, by the end of it."""
     sources = db.rows("sources/list")
     found = [source for source in sources if source.path == source_path(path)]

@@ -35,12 +35,18 @@ def train() -> None:
 
 
 @app.command()
-def discover(out: Out = None, threshold: Threshold = None) -> None:
+def discover(
+    out: Out = None,
+    threshold: Threshold = None,
+    source: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Read only the documents loaded from here.")
+    ] = None,
+) -> None:
     """Propose facts for the whole corpus, as JSON Lines, and put them in the knowledge base."""
     from kbp.formats.files import json_line
 
     with kbp.KnowledgeBase() as kb:
-        facts = kb.discover_relations(out=out, threshold=threshold)
+        facts = kb.discover_relations(out=out, threshold=threshold, sources=source or ())
     if not out:
         sys.stdout.writelines(json_line(fact.as_json()) for fact in facts)
     counts = Counter(fact.status for fact in facts)

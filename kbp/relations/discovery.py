@@ -42,10 +42,10 @@ class _Fact:
     evidence: list[Row]  # best first
 
 
-def discover(db: Database, trained: Trained, threshold: float) -> int:
-    """Returns the run, which is now the latest."""
-    reading = _read_new_documents(db, trained)
-    believed = db.rows("relations/believed", run=reading, threshold=threshold)
+def discover(db: Database, trained: Trained, threshold: float, sources: list[int] | None = None) -> int:
+    """Read the documents of these sources, or of all. Returns the run, which is now the latest."""
+    reading = _read_new_documents(db, trained, sources)
+    believed = db.rows("relations/believed", run=reading, threshold=threshold, sources=sources)
     resolved = resolve(db, believed)
     facts = _gathered(believed, resolved)
     dater = Dater(db)
@@ -55,12 +55,12 @@ def discover(db: Database, trained: Trained, threshold: float) -> int:
         (e.id, e.type, e.name, sorted(e.aliases), sorted(e.known_as), e.outside_ids)
         for _, e in sorted(entities.items())
     ]
-    inputs = fingerprint(reading, threshold, entity_rows, [row.id for row in believed], list(questions.values()))
+    settings = {"threshold": threshold, "sources": sources, "model_run": trained.run}
+    inputs = fingerprint(reading, settings, entity_rows, [row.id for row in believed], list(questions.values()))
     if run := reuse_run(db, TASK, "discover", inputs):
         return run
     dated = dater.answers(dict(questions.values()))
     with db.transaction():
-        settings = {"threshold": threshold, "model_run": trained.run}
         run = start_run(db, TASK, "discover", inputs, settings, model_run=reading)
         columns = ["run", "id", "type", "name", "aliases", "known_as", "outside_ids"]
         db.copy("entities", columns, ((run, *row[:-1], Jsonb(row[-1])) for row in entity_rows))
@@ -72,12 +72,12 @@ def discover(db: Database, trained: Trained, threshold: float) -> int:
     return run
 
 
-def _read_new_documents(db: Database, trained: Trained) -> int:
+def _read_new_documents(db: Database, trained: Trained, sources: list[int] | None) -> int:
     """Each document is read by itself, and once by a model. Each batch is kept as soon as it is done."""
     relations = declared(db)
     inputs = fingerprint(trained.run, relations, annotator(), LEARNER_VERSION)
     run = reuse_run(db, TASK, "read", inputs) or start_run(db, TASK, "read", inputs, model_run=trained.run)
-    if not (unread := db.rows("relations/unread", run=run)):
+    if not (unread := db.rows("relations/unread", run=run, sources=sources)):
         return run
     log.info("Reading %s for relations", counted(len(unread), "document"))
     for batch in sized_batches(unread, lambda row: row.size, _BATCH_CHARACTERS):

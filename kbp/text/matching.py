@@ -5,6 +5,7 @@ A key reads `rule:form`, so a SQL join on keys is tolerant, fast, and names the 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from kbp.text.lexicon import COMPANY_SUFFIXES, ORGANIZATION_WORDS, PLACE_WORDS, VEHICLE_MAKERS
 from kbp.text.words import plain_words, word_set
@@ -78,6 +79,12 @@ def _model_parts(name: str) -> tuple[list[str], str]:
     words = plain_words(name)
     number = next((position for position, word in enumerate(words) if word.isdigit()), len(words))
     return words[:number], next((word[0] for word in words[number + 1 : number + 2] if word.isdigit()), "")
+
+
+@lru_cache(maxsize=20_000)
+def place_key(name: str) -> str:
+    """One form for "St. Louis", "SAINT LOUIS" and "St Louis (Carondelet)"."""
+    return "".join(_words(name.partition("(")[0]))
 
 
 def company_core(words: list[str]) -> list[str]:

@@ -9,4 +9,5 @@ LATERAL (
     SELECT m.filler, m.entity, m.filler_referent, m.entity_referent WHERE m.slot = 'per:spouse'
 ) side
 WHERE m.run = %(run)s AND m.probability >= %(threshold)s
+  AND (%(sources)s::bigint[] IS NULL OR d.source = ANY(%(sources)s))
 ORDER BY m.probability DESC, m.document, m.entity_start, m.filler_start, m.slot, side.entity

@@ -77,7 +77,7 @@ INSTITUTIONS = (ORGANIZATION_WORDS - word_set("air line lines guard cargo expres
 # In "head of the trading arm of Corlan", these lead on to the organisation.
 PARTS = INSTITUTIONS | word_set("division unit subsidiary arm branch firm faculty staff director trustee side governor")
 # Only a person does or undergoes these.
-HUMAN_VERBS = (DWELLS - {"settle", "relocate"}) | MARRIES | word_set("bear graduate die study teach retire resign")
+HUMAN_VERBS = (DWELLS - {"settle", "relocate"}) | MARRIES | word_set("bear graduate die study teach retire resign quit")
 ALLEGES = word_set("allege claim rumor rumour suspect accuse deny speculate pretend doubt")
 INTENDS = word_set("hope want wish urge agree ask invite try aim promise offer apply seek")
 UNPROVEN = word_set(

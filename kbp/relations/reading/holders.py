@@ -35,7 +35,9 @@ class Held(NamedTuple):
 
 
 def holders(reading: Reading, description: Description) -> list[Held]:
-    if reading.word(description.first - 1) in ("both", "all") and (last := _apposed_before(reading, description.first - 1)):
+    if reading.word(description.first - 1) in ("both", "all") and (
+        last := _apposed_before(reading, description.first - 1)
+    ):
         return [Held(person, "in apposition") for person in (last, *listed_with(reading, last, -1))]
     held = _holder(reading, description)
     if not held and description.lemma in cues.MEMBERS and (person := owner(reading, description.noun)):
@@ -92,7 +94,9 @@ def _after_epithet(reading: Reading, end: int) -> Name | None:
 
 def _of_the_only_person(reading: Reading, description: Description) -> Held | None:
     """In a biography's sentence on one person, a role that no preposition gives to another is that person's."""
-    people = [name for name in reading.names if name.type == PERSON and in_brackets(reading.sentence, name.first) is None]
+    people = [
+        name for name in reading.names if name.type == PERSON and in_brackets(reading.sentence, name.first) is None
+    ]
     named = [name for name in people if not name.is_pronoun]
     lead = reading.word(_phrase_start(reading, description) - 1)
     is_own = len(named) == 1 and people[0] is named[0] and named[0].first < description.first

@@ -89,7 +89,12 @@ def _is_name_word(sentence: Sentence, token: int) -> bool:
         return False
     if plain in NUMBERED_THINGS and label not in _TYPES:
         return False
-    if token == 0 and (tag.startswith("VB") or plain.endswith("ing")) and sentence.dependencies[0] != "compound" and label != "ORG":
+    if (
+        token == 0
+        and (tag.startswith("VB") or plain.endswith("ing"))
+        and sentence.dependencies[0] != "compound"
+        and label != "ORG"
+    ):
         return sentence.dependencies[0].startswith("nsubj")
     opens_sentence = token == 0 or sentence.words[token - 1] in '"“:('
     return tag.startswith("NNP") or label in _TYPES or not opens_sentence

@@ -1,7 +1,7 @@
 """Tell from what a sentence says of a name that it is a person's, where stock NER took it for something else."""
 
 from kbp.relations.reading import cues
-from kbp.relations.reading.names import GENDERS, PERSON, Name, may_be_person
+from kbp.relations.reading.names import GENDERS, PERSON, UNKNOWN, Name, may_be_person
 from kbp.relations.reading.places import is_town
 from kbp.relations.reading.syntax import Reading
 from kbp.text.words import word_set
@@ -33,6 +33,9 @@ def _does_as_people_do(reading: Reading, name: Name, verb: int) -> bool:
     lemmas = reading.sentence.lemmas
     has_role = any(verb < found.first <= verb + 6 and found.lemma in _ROLES for found in reading.descriptions)
     if lemmas[verb] in cues.HUMAN_VERBS or (has_role and lemmas[verb] in ("be", "become", "serve", "work")):
+        return True
+    is_untyped = name.type == UNKNOWN and " " in name.text
+    if is_untyped and lemmas[verb] in cues.WORKS | cues.JOINS | cues.LEADS | cues.MOVES:
         return True
     tells_a_life = any(lemmas[t] in _IN_A_LIFE or reading.description_at(t) for t in range(name.end, len(lemmas)))
     is_a_thing = reading.is_story or lemmas[verb] in _OF_COMPANIES or not {"it", "its"}.isdisjoint(lemmas)

@@ -1,5 +1,6 @@
 """Sort the places where people live into cities, states and countries."""
 
+import gettext
 from functools import cache, lru_cache
 
 from kbp.formats.places import residence_slot
@@ -60,6 +61,8 @@ def sort_place(name: str, within: str = "", follows_town: bool = False) -> tuple
 
 @cache
 def _provinces() -> frozenset[str]:
-    from pycountry import subdivisions
+    from pycountry import LOCALES_DIR, subdivisions
 
-    return frozenset(plain(province.name) for province in subdivisions if not province.parent_code)
+    english = gettext.translation("iso3166-2", LOCALES_DIR, ["en"], fallback=True).gettext
+    names = [province.name for province in subdivisions if not province.parent_code]
+    return frozenset(map(plain, [*names, *map(english, names)]))

@@ -8,7 +8,7 @@ from kbp.relations.keys import PersonName, name_key
 from kbp.relations.reading import cues
 from kbp.relations.reading.names import GENDERS, ORGANIZATION, PERSON, PLACE, Name, may_be_person
 from kbp.relations.reading.personhood import acts_as_person
-from kbp.relations.reading.places import is_region, is_town
+from kbp.relations.reading.places import is_region
 from kbp.relations.reading.syntax import Reading
 from kbp.text.references import Referent as KnownName
 from kbp.text.references import words_of

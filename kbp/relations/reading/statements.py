@@ -62,7 +62,9 @@ def _votes(reading: Reading, types: dict[str, tuple[str, str]], declared: Sequen
     for one, other in product(reading.names, repeat=2):
         if one is not other and max(other.first - one.end, one.first - other.end) <= _FARTHEST:
             for slot, (entity_type, filler_type) in types.items():
-                fits = one.type == entity_type and (other.type == filler_type or (other.type == UNKNOWN and filler_type in (ORGANIZATION, PLACE)))
+                fits = one.type == entity_type and (
+                    other.type == filler_type or (other.type == UNKNOWN and filler_type in (ORGANIZATION, PLACE))
+                )
                 if fits and (slot != SPOUSE or one.first < other.first):
                     votes[one, slot, other] = []
     for vote in cue_votes(reading, declared):

@@ -10,8 +10,7 @@ from kbp.relations.reading.names import PERSON, PLACE, Name, may_be_person
 from kbp.relations.reading.titles import Description
 from kbp.text.sentence import Sentence
 from kbp.text.words import word_set
-from kbp.tsf.reading import cues as temporal
-from kbp.tsf.reading.changes import actor, is_denied, is_future
+from kbp.tsf.reading.changes import actor
 from kbp.tsf.reading.clauses import in_brackets
 from kbp.tsf.reading.scenes import Scene, Span
 

@@ -85,7 +85,9 @@ def _describes(sentence: Sentence, token: int, lemma: str) -> bool:
 def _title_start(sentence: Sentence, noun: int) -> int:
     first = noun
     for chief in (noun - 2, noun - 3):  # "Chief Design Officer"
-        if _word(sentence, chief) == "chief" and all(tag[:2] in ("NN", "JJ") for tag in sentence.tags[chief + 1 : noun]):
+        if _word(sentence, chief) == "chief" and all(
+            tag[:2] in ("NN", "JJ") for tag in sentence.tags[chief + 1 : noun]
+        ):
             first = chief if _word(sentence, noun) in ("officer", "engineer", "economist", "analyst") else first
     while True:
         step = 2 if _word(sentence, first - 1) == "-" else 1

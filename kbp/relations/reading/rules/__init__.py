@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from kbp.relations.reading.doubts import doubt
 from kbp.relations.reading.holders import holders
 from kbp.relations.reading.rules import careers, declared, homes, marriages, roles
 from kbp.relations.reading.rules.vote import Vote
-from kbp.relations.reading.doubts import doubt
 from kbp.relations.reading.syntax import Reading
 from kbp.relations.slots import Relation
 

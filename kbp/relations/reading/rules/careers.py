@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from kbp.formats.relations import EMPLOYER, LEADER
 from kbp.relations.reading import cues
+from kbp.relations.reading.doubts import doubt
 from kbp.relations.reading.names import ORGANIZATION, PERSON, UNKNOWN, Name
 from kbp.relations.reading.rules.roles import as_organization
 from kbp.relations.reading.rules.vote import Vote
-from kbp.relations.reading.doubts import doubt
 from kbp.relations.reading.syntax import Reading, attached, has_part_after, listed_with, subjects, where
 from kbp.text.words import word_set
 from kbp.tsf.reading.clauses import in_brackets

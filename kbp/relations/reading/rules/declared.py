@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import product
 
+from kbp.relations.reading.doubts import doubt
 from kbp.relations.reading.features import tree_path
 from kbp.relations.reading.names import UNKNOWN
 from kbp.relations.reading.rules.vote import Vote
-from kbp.relations.reading.doubts import doubt
 from kbp.relations.reading.syntax import Reading
 from kbp.relations.slots import Relation
 

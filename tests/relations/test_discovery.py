@@ -1,0 +1,199 @@
+import datetime
+import json
+
+import numpy as np
+import pytest
+
+from kbp import KbpError
+from kbp.learn.bags import Bag, corrected, fit_bags
+
+WORKS, LEADS = "per:employee_or_member_of", "org:top_members_employees"
+SCHOOLS = 'name = "per:schools_attended"\nentity = "person"\nfiller = "organization"\ncues = ["graduate"]\n'
+
+
+def found(facts, slot):
+    return {(fact.entity, fact.filler): fact for fact in facts if fact.slot == slot}
+
+
+def test_a_surname_is_its_full_name_and_the_fact_is_dated(kb, stories, tmp_path):
+    text = "Varga quit in 2003. Ines Varga had run Corlan Bank since 1998."
+    kb.load_documents(stories(one=text, empty="", other="No comment."))
+    kb.discover_relations(out=tmp_path / "facts.jsonl")
+    [fact] = [f for f in map(json.loads, (tmp_path / "facts.jsonl").open()) if f["slot"] == LEADS]
+    assert (fact["entity"], fact["filler"], fact["status"]) == ("Corlan Bank", "Ines Varga", "new")
+    assert [fact[bound] for bound in ("t1", "t2", "t3", "t4")] == [
+        "1998-01-01",
+        "1998-12-31",
+        "2003-01-01",
+        "2003-12-31",
+    ]
+    assert [text[cited["start"] : cited["end"]] for cited in fact["evidence"]] == [text[20:]]
+    assert text[fact["dating"]["T4"]["start"] : fact["dating"]["T4"]["end"]] == "2003"
+    assert kb.sql("SELECT name FROM latest_entities WHERE type = 'person'") == [("Ines Varga",)]
+    assert kb.sql("SELECT * FROM known_facts") == []
+
+
+def test_more_documents_give_what_a_fresh_run_would(kb, stories, databases, empty_template):
+    first = stories("a.jsonl", a="Ines Varga has worked at Corlan Bank since 1998.", m="Tom Orr married Ada Vell.")
+    second = stories("b.jsonl", b="Ines Varga joined the Orna Trust board in 2006.", c="Tom Orr lives in Oslo.")
+    kb.load_documents(first)
+    kb.discover_relations()
+    read = kb.sql("SELECT id FROM relation_mentions ORDER BY id")
+    kb.load_documents(second)
+    facts = kb.discover_relations()
+    assert kb.sql("SELECT id FROM relation_mentions WHERE document IN ('a', 'm') ORDER BY id") == read
+    assert found(facts, WORKS)["Ines Varga", "Corlan Bank"].bounds.t4 is None
+    for fresh in databases.clone(empty_template):
+        fresh.load_documents(second, first)
+        assert fresh.discover_relations() == facts
+    runs = kb.sql("SELECT * FROM runs ORDER BY id")
+    assert kb.discover_relations() == facts
+    assert kb.sql("SELECT * FROM runs ORDER BY id") == runs
+
+
+def test_discovery_can_keep_to_one_source(kb, stories):
+    news = stories("news.jsonl", a="Tom Orr lives in Oslo.")
+    kb.load_documents(news, stories("pages.jsonl", b="Ada Vell lives in Bergen."))
+    assert [fact.entity for fact in kb.discover_relations(sources=[news])] == ["Tom Orr"]
+    assert kb.sql("SELECT document FROM passages") == [("a",)]
+
+
+def test_changed_text_leaves_no_stale_fact(kb, stories):
+    kb.load_documents(stories(a="Tom Orr lives in Oslo."))
+    kb.discover_relations()
+    kb.load_documents(stories(a="Ada Vell lives in Bergen."))
+    assert kb.sql("SELECT * FROM knowledge_base") == []
+    assert [(fact.entity, fact.filler) for fact in kb.discover_relations()] == [("Ada Vell", "Bergen")]
+
+
+def test_reprints_count_once_and_a_run_can_be_withdrawn(kb, stories):
+    reprints = {f"copy{number}": "Tom Orr moved to Oslo." for number in range(5)}
+    kb.load_documents(stories(one="Ada Vell moved to Bergen.", sure="Ines Varga lives in Paris.", **reprints))
+    facts = {fact.entity: fact for fact in kb.discover_relations(threshold=0.5)}
+    assert facts["Tom Orr"].confidence == facts["Ada Vell"].confidence
+    assert len(facts["Tom Orr"].evidence) == 5
+    assert [fact.entity for fact in kb.discover_relations(threshold=0.9)] == ["Ines Varga"]
+    assert [(run.threshold, run.facts) for run in kb.runs()] == [(0.9, 1), (0.5, 0)]
+    kb.withdraw()
+    assert [(run.threshold, run.facts) for run in kb.runs()] == [(0.5, 3)]
+    kb.withdraw(kb.runs()[0].id)
+    assert kb.sql("SELECT * FROM knowledge_base") == []
+    with pytest.raises(KbpError, match="no discovery to withdraw"):
+        kb.withdraw()
+
+
+def test_namesakes_are_kept_apart(kb, stories):
+    kb.load_documents(
+        stories(
+            a="Tom A. Orr works for Corlan Bank.",
+            b="Tom B. Orr works for Halden Corp.",
+            c="Tom Orr joined Halden Corp in 1990.",
+            d="Ada Vell (born 1931) lives in Oslo.",
+            e="Ada Vell (born 1975) lives in Paris.",
+            f="Prime Minister Ines Varga spoke.",
+            g="Prime Minister Varga lives in Bergen.",
+            h="Mr. Varga lives in Madrid.",
+        )
+    )
+    who = {cited.document: fact.entity_id for fact in kb.discover_relations() for cited in fact.evidence}
+    assert who["a"] != who["b"] == who["c"]
+    assert who["d"] != who["e"]
+    assert who["f"] == who["g"] != who["h"]
+    assert all(name.startswith("NIL") for name in who.values())
+
+
+def test_outside_ids_join_the_names_of_an_entity(kb, stories, write):
+    names = {"labels": {"en": {"value": "Thomas Orr"}}, "aliases": {"en": [{"value": "Tom Orr"}]}}
+    marriage = {"mainsnak": {"snaktype": "value", "datavalue": {"value": {"id": "Q2"}}}, "rank": "normal"}
+    people = [
+        {"type": "item", "id": "Q1", **names, "claims": {"P26": [marriage]}},
+        {"type": "item", "id": "Q2", "labels": {"en": {"value": "Ada Vell"}}, "claims": {}},
+    ]
+    kb.load_facts(write("wikidata.json", "[\n" + ",\n".join(map(json.dumps, people)) + "\n]\n"))
+    kb.load_documents(stories(a="Tom Orr married Ada Vell.", b="Thomas Orr lives in Oslo."))
+    facts = {(fact.entity_id, fact.filler): fact.status for fact in kb.discover_relations()}
+    assert facts["wikidata:Q1", "Ada Vell"] == "confirming"
+    assert facts["wikidata:Q1", "Oslo"] == "new"
+
+
+def test_discovered_facts_are_marked_and_asked_by_time(kb, stories, write):
+    known = f"entity,slot,filler,start,end\nCorlan Bank Ltd,{LEADS},Ines Varga,1998,2003\n"
+    known += f"Corlan Bank Ltd,{LEADS},Tom Orr,1970,1975\n"
+    kb.load_facts(write("known.csv", known))
+    kb.load_documents(
+        stories(
+            a="Ines Varga became chairman of Corlan Bank in 1998.",
+            b="Tom Orr was chairman of Corlan Bank from 1980 to 1990.",
+            c="Tomas Reil was president of Corlan Bank from 1990 to 1995.",
+        )
+    )
+    before = kb.sql("SELECT * FROM known_facts")
+    marks = {fact.filler: fact.status for fact in found(kb.discover_relations(), LEADS).values()}
+    assert marks == {"Ines Varga": "confirming", "Tom Orr": "conflicting", "Tomas Reil": "new"}
+    assert kb.sql("SELECT * FROM known_facts") == before
+
+    def leaders(day):
+        return [(held.certainty, held.filler) for held in kb.ask("corlan bank", "top_members_employees", on=day)]
+
+    assert leaders("1985-06-01") == [("certainly", "Tom Orr")]
+    assert leaders(datetime.date(1990, 6, 1)) == [("possibly", "Tom Orr"), ("possibly", "Tomas Reil")]
+    assert leaders("1960-01-01") == []
+    assert kb.sql("SELECT certainty, filler FROM facts_on('1972-01-01') WHERE slot = %s", [LEADS]) == [
+        ("certainly", "Tom Orr")
+    ]
+    timeline = [held.filler for held in kb.timeline("Corlan Bank", LEADS)]
+    assert timeline == ["Tom Orr", "Tom Orr", "Tomas Reil", "Ines Varga", "Ines Varga"]
+    with pytest.raises(KbpError, match="not a day"):
+        leaders("1990")
+
+
+def test_filled_events_are_marked_too(crashes, sample, write):
+    fills = crashes.fill_events("plane_crash", sample / "crash_queries.csv")
+    one, other = [fill for fill in fills if fill.slot == "fatalities"][:2]
+    records = f"event,fatalities\n{one.event},{one.value}\n{other.event},{other.value + 1}\n"
+    crashes.load_events("plane_crash", write("more.csv", records))
+    marks = dict(
+        crashes.sql("SELECT entity, status FROM knowledge_base WHERE origin = 'filled' AND slot = 'fatalities'")
+    )
+    assert (marks.pop(one.event), marks.pop(other.event), {*marks.values()}) == ("confirming", "conflicting", {"new"})
+
+
+def test_a_declared_relation_learns_wording_that_no_cue_gives(kb, stories, write):
+    kb.declare_relation(write("schools.toml", SCHOOLS))
+    given, family = ["Tom", "Ada", "Ines", "John"], ["Orr", "Vell", "Varga", "Reil", "Brandt"]
+    people = [f"{first} {last}" for first in given for last in family]
+    texts = {f"s{n}": f"{name} studied at Orna University." for n, name in enumerate(people)}
+    texts |= {f"v{n}": f"{name} criticised Halden College." for n, name in enumerate(people)}
+    texts["new"] = "Mary Lund graduated from Vell College and studied at Corlan University."
+    kb.load_documents(stories(**texts))
+    schools = found(kb.discover_relations(), "per:schools_attended")
+    assert set(schools) == {("Mary Lund", "Vell College")}
+    rows = "".join(f"{name},per:schools_attended,Orna University\n" for name in people[:-2])
+    kb.load_facts(write("schools.csv", f"entity,slot,filler\n{rows}"))
+    assert [model.stale for model in kb.status().models] == [True]
+    assert kb.train_relations().pairs == len(people) - 2
+    assert [model.stale for model in kb.status().models][-1] is False
+    schools = found(kb.discover_relations(), "per:schools_attended")
+    assert schools[people[-1], "Orna University"].status == "new"
+    assert not any(school == "Halden College" for _, school in schools)
+
+
+@pytest.mark.parametrize(
+    ("definition", "cause"),
+    [
+        (SCHOOLS.replace("per:schools_attended", "spouse"), "built-in per:spouse"),
+        (SCHOOLS.replace('"organization"', '"school"'), "filler: Input should be"),
+        (SCHOOLS + "cue = 1", "cue: no such setting"),
+    ],
+)
+def test_a_bad_declaration_is_refused(kb, write, definition, cause):
+    with pytest.raises(KbpError, match=cause):
+        kb.declare_relation(write("bad.toml", definition))
+
+
+def test_a_bag_needs_one_true_example_and_a_missing_fact_is_not_false():
+    listed = [Bag([["married"], ["met"]], [0.3, 0.3], True, 0.9)] * 30 + [Bag([["married"]], [0.3], True, 0.9)] * 10
+    unlisted = [Bag([["met"]], [0.3], False, 0.9)] * 30 + [Bag([["wed"]], [0.9], False, 0.05)] * 30
+    model = fit_bags(listed + unlisted, "stated", penalty=1)
+    married, met, wed = corrected(model, [["married"], ["met"], ["wed"]], [0.3, 0.3, 0.9])
+    assert np.all([married > 0.8, met < 0.2, wed > 0.8])
