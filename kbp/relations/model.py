@@ -9,10 +9,12 @@ from kbp.learn.stored import StoredModel
 from kbp.relations.reading.statements import Statement
 from kbp.relations.slots import BUILT_IN, family
 
-KNOWN, OTHER_FILLER = "known_fact", "other_filler"  # rules of sql/relations/label.sql
+KNOWN, UNKNOWN = "known_fact", "unknown"  # rules of sql/relations/label.sql
 
 _PENALTY = 8.0
 _DECLARED_PENALTY = 1.0  # with one rough rule or none, there is more to learn
+_CEILING = 0.9  # training text is chosen for holding facts, so what is learned from it runs high
+_VOTED = 0.5
 _SURE = 0.8  # a bag with such a vote is taken as true when judging how complete the known facts are
 
 
@@ -24,13 +26,8 @@ def fit(bags: Sequence[Row]) -> StoredModel:
         families[family(bag.slot)].append(bag)
     for name, own in sorted(families.items()):
         if any(bag.rule == KNOWN for bag in own):
-            # A table that says something of an entity is likelier to say everything of it.
-            of_known, of_any = _coverage([bag for bag in own if bag.rule in (KNOWN, OTHER_FILLER)]), _coverage(own)
-            model.parameters["coverage"][name] = {"known entities": of_known, "all": of_any}
-            examples = [
-                Bag(bag.features, bag.priors, bag.rule == KNOWN, of_known if bag.rule == OTHER_FILLER else of_any)
-                for bag in own
-            ]
+            coverage = model.parameters["coverage"][name] = _coverage(own)
+            examples = [Bag(bag.features, bag.priors, bag.rule == KNOWN, coverage) for bag in own if _is_telling(bag)]
             penalty = _PENALTY if own[0].slot in BUILT_IN else _DECLARED_PENALTY
             model.parts[name] = fit_bags(examples, "stated", penalty=penalty)
     return model
@@ -43,8 +40,14 @@ def probabilities(model: StoredModel, statements: Sequence[Statement]) -> list[f
         own = [number for number, s in enumerate(statements) if s.prior and family(s.slot) == name]
         learned = corrected(part, [statements[n].features for n in own], [statements[n].prior for n in own])
         for number, probability in zip(own, learned.tolist(), strict=True):
-            believed[number] = probability
+            statement = statements[number]
+            believed[number] = min(probability, max(statement.prior, _CEILING * statement.sureness))
     return [round(probability, 4) for probability in believed]
+
+
+def _is_telling(bag: Row) -> bool:
+    """A table is not silent at random: it leaves out bystanders altogether. That says nothing against a vote."""
+    return bag.rule != UNKNOWN or max(bag.priors) < _VOTED
 
 
 def _coverage(bags: Sequence[Row]) -> float:

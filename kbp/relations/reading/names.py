@@ -20,10 +20,13 @@ LEGAL_FORMS = word_set("inc incorporated corp corporation co company ltd limited
 _TYPES = {"PERSON": PERSON, "ORG": ORGANIZATION, "GPE": PLACE, "LOC": PLACE, "FAC": PLACE}
 _NOT_NAMES = word_set("NORP LANGUAGE DATE TIME MONEY CARDINAL ORDINAL QUANTITY PERCENT")
 _HONORIFICS = (HONORIFICS - {"st", "saint"}) | word_set("reverend mister sgt hon")
-_NOT_A_NAME = NUMBERED_THINGS | word_set("i former board state government ph.d phd mba acting company god")
+_NOT_A_NAME = NUMBERED_THINGS | word_set(
+    "i former board state government ph.d phd mba acting company god incumbent outgoing ex longtime"
+)
 _ANY_BOARD = word_set("of directors trustees governors advisory executive management committee group senior managing")
 _GENERIC = cues.PARTS - word_set("senate congress parliament army navy times")  # alone, these name nothing
 _SPEAKERS = word_set("i we they my our their me")
+_AFTER_AND = word_set("co company sons banking trust light power gas electric associates partners")
 _REGNAL = word_set("i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi")
 _ADJECTIVES = ("ed", "born", "style", "era", "like", "elect")
 _LONGEST_NAME = 12  # tokens
@@ -139,7 +142,7 @@ def _continues(sentence: Sentence, first: int, end: int, following: int) -> bool
         is_open = last in cues.INSTITUTIONS - LEGAL_FORMS and (gap == "of" or label == "I-ORG")
         return is_open or (label == "I-ORG" and not is_institution and end - first == 1)
     if gap == "and":
-        return word in ("co", "company", "sons") or (
+        return word in _AFTER_AND or (
             label == "I-ORG" and last not in cues.INSTITUTIONS and not _lists_two(sentence, first, following)
         )
     if gap in ("'s", "’s"):

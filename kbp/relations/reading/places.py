@@ -16,6 +16,7 @@ _TOWNS = word_set("city town village township hill hills valley park lake creek 
 _COUNTRY_NAMES = {
     **dict.fromkeys(("us", "u s", "usa", "u s a", "america", "united states of america"), "United States"),
     **dict.fromkeys(("uk", "u k", "britain", "great britain"), "United Kingdom"),
+    "uae": "United Arab Emirates",
     "holland": "Netherlands",
 }
 

@@ -20,6 +20,8 @@ _BIRTH = re.compile(
     r" ?\((?:born|b\.)[^)]*?(\d{4})| ?\([^)]*?(\d{4})[^)]*?[–—-][^)]*?(\d{4})|, born [^.]{0,25}?(\d{4})"
 )
 _AGE = re.compile(r", (?:aged )?(\d\d)[,.]")
+# "Corlan" is not short for "Corlan Pension Fund".
+_BODIES = {"board", "fund", "committee", "commission", "council", "division", "department", "foundation"}
 _SHORTEST_LIFE = 30  # years: a shorter range after a name is a term of office
 _MARKS_GENDER = {"mr": "m", "sir": "m", "husband": "m", "mrs": "f", "ms": "f", "miss": "f", "wife": "f"}
 
@@ -112,6 +114,11 @@ class Referents:
             return None
         words = words_of(name.text)
         longer = (r for r in self._all if r.type == ORGANIZATION and len(r.name) > len(name.text))
+        longer = (
+            r
+            for r in longer
+            if _BODIES.isdisjoint(r.name.lower().split()[len(words) :]) or not r.name.startswith(name.text)
+        )
         whole = (0, words[-1].end) if words else None
         found = [r for r in longer if any(f[:2] == whole for f in KnownName(ORGANIZATION, [r.name]).find(words))]
         return found[0] if len(found) == 1 else None

@@ -37,6 +37,7 @@ class Statement:
     filler_span: tuple[int, int]
     rules: list[str]
     prior: float  # 0 if the sentence denies, plans or merely alleges it
+    sureness: float  # that its pronouns mean whom they were taken to mean
     features: list[str]
 
 
@@ -91,9 +92,13 @@ def _statement(
     if slot == RESIDENCE:
         if not (place := _sorted_place(reading, other)):
             return None
-        slot, second = place[0], Referent(PLACE, other.text, {place[1]})
+        slot, second = (
+            place[0],
+            Referent(PLACE, other.text if other.text.isupper() else place[1], {other.text, place[1]}),
+        )
     asserted = [vote.confidence for vote in votes if not vote.doubt]
-    prior = max([UNVOTED, *asserted]) * referents.sureness(one) * referents.sureness(other)
+    sureness = referents.sureness(one) * referents.sureness(other)
+    prior = max([UNVOTED, *asserted]) * sureness
     if any(vote.doubt and vote.confidence >= max(asserted, default=0) for vote in votes):
         prior = 0
     rules = sorted({f"{vote.rule} ({vote.doubt})" if vote.doubt else vote.rule for vote in votes})
@@ -106,8 +111,8 @@ def _statement(
     sentence = reading.sentence
     spans = [(sentence.starts[name.first], sentence.ends[name.end - 1]) for name in (one, other)]
     if slot == LEADER:
-        return Statement(text.id, sentence, slot, second, first, spans[1], spans[0], rules, prior, features)
-    return Statement(text.id, sentence, slot, first, second, spans[0], spans[1], rules, prior, features)
+        return Statement(text.id, sentence, slot, second, first, spans[1], spans[0], rules, prior, sureness, features)
+    return Statement(text.id, sentence, slot, first, second, spans[0], spans[1], rules, prior, sureness, features)
 
 
 def _as_type(referent: Referent, kind: str) -> Referent:

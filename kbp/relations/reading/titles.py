@@ -65,8 +65,10 @@ def _describes(sentence: Sentence, token: int, lemma: str) -> bool:
         return False
     before_person = following == ["B-PERSON"] or (sentence.entities[token] == "B-PERSON" and following == ["I-PERSON"])
     if sentence.words[token][0].islower():
-        is_attribute = sentence.dependencies[token] in ("amod", "compound") and sentence.heads[token] == token + 1
-        modifies = is_attribute and sentence.words[token + 1][0].islower()
+        is_attribute = sentence.dependencies[token] in ("amod", "compound") and sentence.heads[token] > token
+        modifies = (
+            is_attribute and sentence.tags[token + 1][:2] in ("NN", "JJ") and sentence.words[token + 1][0].islower()
+        )
         return not modifies and (before_person or not (tag == "JJ" and lemma in ("general", "principal", "fellow")))
     is_plural = _word(sentence, token) == f"{lemma}s"
     if is_plural and not before_person:

@@ -20,7 +20,7 @@ Post = tuple[Name, str, float, bool]  # where, by which rule, how surely, and is
 _LESSER = word_set("vice deputy assistant associate press under shadow lieutenant")
 _FIELDS = cues.TITLE_MODIFIERS | word_set(
     "relations security affairs external republican democratic policy development sales operations engineering "
-    "science studies"
+    "science studies liberal conservative socialist"
 )
 _LEADS: tuple[str, ...] = ("of", "at", "for", "with", "in", "on", "to", "from")
 _NEWS = temporal.APPOINTS | cues.LEAVES | temporal.SUCCEEDS
@@ -57,6 +57,10 @@ def _leads(reading: Reading, description: Description) -> bool:
     if description.lemma in ("manager", "director", "head", "secretary", "coach", "commissioner", "leader"):
         before = description.first - 1
         has_field = before >= 0 and reading.sentence.tags[before] == "NN" and not reading.name_at(before)
+        after = description.end + 1
+        has_field |= reading.word(description.end) in ("of", "for") and reading.sentence.tags[after : after + 1] == [
+            "NN"
+        ]
         if has_field or words - {description.lemma, "general", "managing", "executive", "head", "acting", "-"}:
             return False
     is_chief = description.lemma == "officer" and "chief" in words
