@@ -56,6 +56,7 @@ class Dossier:
     candidates: list[Candidate]
     known: Values = field(default_factory=dict)  # for training alone: a query's dossier has none, and no votes
     individuals: list[Candidate] = field(default_factory=list)  # such as "a man": no candidates, but they count 1
+    keys: set[str] = field(default_factory=set)  # as `Template.key_of` gives them
 
     def candidates_for(self, slot: str) -> list[Candidate]:
         types = self.template.slots[slot].mention_types
@@ -64,10 +65,12 @@ class Dossier:
     @cached_property
     def spellings(self) -> dict[str, dict[str, str]]:
         """For each slot, the value under which each candidate's own spelling is reported."""
-        return {
-            name: merge_spellings(((c.value, c.type) for c in self.candidates_for(name)), slot.type)
-            for name, slot in self.template.slots.items()
+        slots = self.template.slots
+        by_type = {
+            kind: merge_spellings(((c.value, c.type) for c in self.candidates_for(name)), kind)
+            for kind, name in {slot.type: name for name, slot in slots.items()}.items()
         }
+        return {name: by_type[slot.type] for name, slot in slots.items()}
 
 
 def read_dossiers(db: Database, template: Template, relevance: Relevance) -> Iterator[Dossier]:
@@ -92,4 +95,6 @@ def read_dossiers(db: Database, template: Template, relevance: Relevance) -> Ite
             ]
             individuals = [candidate for candidate in candidates if candidate.type == INDIVIDUAL]
             candidates = [candidate for candidate in candidates if candidate.type != INDIVIDUAL]
-            yield Dossier(event, template, own, candidates, individuals=individuals)
+            yield Dossier(
+                event, template, own, candidates, individuals=individuals, keys=relevance.keys.get(event, set())
+            )

@@ -18,6 +18,7 @@ class Relevance:
     documents: dict[str, dict[str, str]]  # for each event, its documents and the reason for each
     warnings: list[str] = field(default_factory=list)
     loaded_as: dict[str, str] = field(default_factory=dict)  # a query that is only a key, and the event that has it
+    keys: dict[str, set[str]] = field(default_factory=dict)  # by event
 
     @property
     def all_documents(self) -> list[str]:
@@ -56,8 +57,9 @@ def find_documents(db: Database, template: Template, events: Sequence[Event], kn
 
     seekers: dict[str, list[Event]] = defaultdict(list)
     for event in events:
+        relevance.keys[event.name] = _keys(template, event if event.key else records.get(event.name, event))
         if event.name not in linked_events:
-            for key in _keys(template, event if event.key else records.get(event.name, event)):
+            for key in relevance.keys[event.name]:
                 seekers[key].append(event)
     loaded: dict[str, list[Event]] = defaultdict(list)
     for record in records.values():

@@ -16,8 +16,10 @@ from kbp.text.mentions import NAME_TYPES
 from kbp.text.words import plain
 
 BUILT_IN = Path(__file__).parents[1] / "templates"
+_MOST_TERMS = 8  # in a sum: every combination of their likeliest values is tried
 
 Name = Annotated[str, StringConstraints(pattern=r"^\w[\w -]{0,62}$")]
+Sum = tuple[tuple[str, ...], ...]  # the slots on each side of an equation
 
 
 class Slot(BaseModel):
@@ -26,6 +28,12 @@ class Slot(BaseModel):
     type: Literal["number", "date", "person", "organization", "place", "product", "phrase"]
     many: bool = False
     any_one: bool = False
+    hints: tuple[str, ...] = ()  # words that tend to stand in or beside a value
+    contains: Name | None = None  # the place slot that lies within this one
+
+    @property
+    def wants_all(self) -> bool:
+        return self.many and not self.any_one
 
     @property
     def mention_types(self) -> tuple[str, ...]:
@@ -54,6 +62,7 @@ class Template(BaseModel):
     name: Name
     key: Name | None = None
     key_pattern: re.Pattern[str] | None = None
+    sums: tuple[str, ...] = ()
     slots: Annotated[dict[Name, Slot], Field(min_length=1)]
     infobox: InfoboxMap = InfoboxMap()
 
@@ -71,6 +80,29 @@ class Template(BaseModel):
         if unknown := sorted(self.infobox.fields.keys() - {*self.slots, self.key, "date"}):
             raise ValueError(f"infobox.fields names {unknown[0]!r}, which is neither a slot nor the key")
         return self
+
+    @model_validator(mode="after")
+    def _check_constraints(self) -> "Template":
+        counts = {name for name, slot in self.slots.items() if slot.type == "number" and not slot.many}
+        for written, sides in zip(self.sums, self.sides_of_sums, strict=True):
+            terms = [term for side in sides for term in side]
+            if not (2 <= len(terms) == len(counts.intersection(terms)) <= _MOST_TERMS):
+                raise ValueError(
+                    f"the sum {written!r} must join 2 to {_MOST_TERMS} single-valued number slots with + and ="
+                )
+        for name, slot in self.slots.items():
+            inner = self.slots.get(slot.contains or "")
+            if slot.contains and not (inner and inner is not slot and inner.type == slot.type == "place"):
+                raise ValueError(f"{name} must be a place, and must contain another slot that is a place")
+        return self
+
+    def hints_of(self, slot: str) -> list[str]:
+        """The words of the slot's name count too."""
+        return plain(" ".join([slot, *self.slots[slot].hints])).split()
+
+    @property
+    def sides_of_sums(self) -> list[Sum]:
+        return [tuple(tuple(map(str.strip, side.split("+"))) for side in text.split("=")) for text in self.sums]
 
     @property
     def mention_types(self) -> list[str]:

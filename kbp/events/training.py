@@ -21,9 +21,9 @@ from kbp.learn.stored import StoredModel
 from kbp.progress import log, step, track
 
 # Raise this when features or learners change, so that stored models are known to be out of date.
-LEARNER_VERSION = 2
+LEARNER_VERSION = 3
 _TUNING_FOLDS = 4
-_TUNED_AGGREGATES = ("noisy-or",)  # the others take every value that some mention was classified as
+_TUNED_AGGREGATES = ("noisy-or", "sum")  # the others take every value that some mention was classified as
 
 
 @dataclass
@@ -107,6 +107,18 @@ def fit(db: Database, template: Template, dossiers: Sequence[Dossier], recipe: R
             f"Nothing to learn from: no document of a known {template.name} event mentions one of its values. "
             "Load documents that give the events' keys, or links."
         )
+    with step(f"Training {name}"):
+        fitted = model.fit(list(capped.values()), seed)
+    if "thresholds" not in fitted.parameters:  # a calibrated model sets its own
+        fitted.parameters["thresholds"] = _tuned_thresholds(db, template, capped, recipe)
+    fitted.parameters["events"] = [dossier.event for dossier in dossiers]
+    return Trained(name, fitted)
+
+
+def _tuned_thresholds(
+    db: Database, template: Template, capped: Mapping[Dossier, Dossier], recipe: Recipe
+) -> dict[str, dict[str, Thresholds]]:
+    name, model, seed, dossiers = recipe.name, recipe.model, recipe.seed, list(capped)
     predictions: dict[str, list[Prediction]] = {}
     gold: Gold = {}
     for kept, set_aside in track(list(folds(dossiers, _TUNING_FOLDS, seed)), f"Tuning {name}", _TUNING_FOLDS):
@@ -116,11 +128,7 @@ def fit(db: Database, template: Template, dossiers: Sequence[Dossier], recipe: R
                 predictions[dossier.event] = list(model.predict(fitted, dossier))
                 gold |= gold_from_record(template, dossier.event, dossier.known, dossier)
     rankings = trial_rankings(db, template, predictions, _TUNED_AGGREGATES)
-    with step(f"Training {name}"):
-        fitted = model.fit(list(capped.values()), seed)
-    fitted.parameters["thresholds"] = {how: tune(template, ranking, gold) for how, ranking in rankings.items()}
-    fitted.parameters["events"] = [dossier.event for dossier in dossiers]
-    return Trained(name, fitted)
+    return {how: tune(template, ranking, gold) for how, ranking in rankings.items()}
 
 
 def trial_rankings(

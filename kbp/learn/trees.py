@@ -10,12 +10,25 @@ from kbp.learn.linear import Floats
 Forest = dict[str, Any]
 
 
-def fit_forest(examples: Floats, labels: list[bool], seed: int, *, trees: int = 100, depth: int = 3) -> Forest:
+def fit_forest(
+    examples: Floats,
+    labels: list[bool],
+    seed: int,
+    *,
+    trees: int = 100,
+    depth: int = 3,
+    feature_share: float | None = None,
+) -> Forest:
     """A binary classifier. Both labels must occur."""
     from sklearn.ensemble import GradientBoostingClassifier
 
     learner = GradientBoostingClassifier(
-        n_estimators=trees, max_depth=depth, min_samples_leaf=10, subsample=0.7, random_state=seed
+        n_estimators=trees,
+        max_depth=depth,
+        min_samples_leaf=10,
+        subsample=0.7,
+        max_features=feature_share,
+        random_state=seed,
     ).fit(examples, labels)
     fitted = [
         {

@@ -22,7 +22,8 @@ PERSON_WORDS = word_set(
     "person man woman boy girl child baby infant toddler teen teenager youth juvenile adult male female old "
     "mother father son daughter brother sister wife husband girlfriend boyfriend friend student resident neighbor "
     "neighbour victim bystander passenger pedestrian driver pilot worker employee guard officer deputy policeman "
-    "soldier firefighter tourist civilian suspect gunman shooter attacker survivor"
+    "soldier firefighter tourist civilian suspect gunman shooter attacker survivor people crew crewmember member "
+    "attendant occupant fatality casualty"
 )
 NAME_PARTICLES = word_set("of de del da do dos du la le van von der den al el bin ibn y &")
 # A number after one of these is a label, and together they are no model's name.

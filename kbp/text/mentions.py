@@ -61,7 +61,8 @@ def _counts(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
     words = [word.lower() for word in sentence.words]
     nobody = set()
     for token, word in enumerate(words):
-        if word in _COUNTING_WORDS and sentence.tags[token] not in ("UH", "RB", "CC", "NNP"):
+        is_label = word == "no" and words[token + 1 : token + 2] == ["."]  # "No. 4"
+        if word in _COUNTING_WORDS and not is_label and sentence.tags[token] not in ("UH", "RB", "CC", "NNP"):
             length = next((n for n in (2, 3) if "".join(words[token : token + n]) in ("noone", "no-one")), 1)
             nobody.add(token + length - 1)
             yield token, token + length, _COUNTING_WORDS[word]

@@ -12,10 +12,14 @@ _SINGULAR_DETERMINERS = ("a", "an", "another")
 
 
 def find_phrases(sentence: Sentence) -> list[tuple[int, int]]:
-    """For "two powerful car bombs": that, "powerful car bombs", "car bombs" and "bombs"; and "group of armed men"."""
+    """For "two powerful car bombs": that, "powerful car bombs", "car bombs" and "bombs"; and "group of armed men".
+
+    A noun inside a compound is a phrase too, as "dynamite" is in "dynamite attack".
+    """
     spans: set[tuple[int, int]] = set()
     for head in range(len(sentence.words)):
-        if not _heads_phrase(sentence, head):
+        # Part of a person's name is left to `find_names`.
+        if not _is_noun(sentence, head) or sentence.entities[head + 1 : head + 2] == ["I-PERSON"]:
             continue
         starts = _starts(sentence, head)
         spans.update((first, head + 1) for first in starts)
@@ -36,10 +40,13 @@ def find_individuals(sentence: Sentence) -> Iterator[tuple[int, int]]:
                 yield min([*articles, _starts(sentence, head)[-1]]), head + 1
 
 
+def _is_noun(sentence: Sentence, token: int) -> bool:
+    is_word = any(map(str.isalpha, sentence.words[token])) and sentence.words[token + 1 : token + 2] != ["-"]
+    return is_word and sentence.tags[token].startswith("NN")
+
+
 def _heads_phrase(sentence: Sentence, token: int) -> bool:
-    is_noun = sentence.tags[token].startswith("NN") and any(map(str.isalpha, sentence.words[token]))
-    modifies_next = sentence.dependencies[token] == "compound" or sentence.words[token + 1 : token + 2] == ["-"]
-    return is_noun and not modifies_next
+    return _is_noun(sentence, token) and sentence.dependencies[token] != "compound"
 
 
 def _starts(sentence: Sentence, head: int) -> list[int]:
@@ -54,7 +61,7 @@ def _starts(sentence: Sentence, head: int) -> list[int]:
 
 
 def _modifies(sentence: Sentence, token: int, head: int) -> bool:
-    if "-" in sentence.words[token : token + 2]:
+    if "-" in sentence.words[token : token + 2] or sentence.tags[token] in ("NNP", "JJ"):
         return True
     return token < sentence.heads[token] <= head and sentence.dependencies[token] in (*_MODIFIERS, "nummod")
 

@@ -48,6 +48,8 @@ def _is_name_word(sentence: Sentence, token: int) -> bool:
     word, tag = sentence.words[token], sentence.tags[token]
     if not word[0].isupper():
         return False
+    if tag == "CD" and re.match(r"\w+(-[A-Z][A-Za-z]*)+ [A-Z]", sentence.text[sentence.offsets[token] :]):
+        return True  # "Two-Rivers Air"
     if tag.startswith("NNP") or sentence.entities[token][2:] in (*_ENTITY_TYPES, "NORP"):
         return tag != "DT"
     opens_sentence = token == 0 or sentence.words[token - 1] in '"“:'

@@ -21,7 +21,9 @@ def merge_spellings(mentions: Iterable[tuple[str, str]], slot_type: str) -> dict
     groups: dict[str, list[str]] = {}
     claims: dict[str, list[str]] = defaultdict(list)
     # Full forms first, so that "Orr" finds "Tom Orr"; of two full forms, the more frequent claims it.
-    for value in sorted(counts, key=lambda value: (" " not in value, -counts[value], -len(value), value)):
+    for value in sorted(
+        counts, key=lambda value: (" " not in value, value.isupper(), -counts[value], -len(value), value)
+    ):
         kind = types[value].most_common(1)[0][0]
         own_keys = [key for key in mention_keys(value, kind) if key.startswith(_MERGING_RULES)]
         leaders = (leader for key in own_keys for leader in claims[key] if _may_join(value, groups[leader], key))

@@ -41,12 +41,13 @@ def aggregated(kb, how, beliefs):
     return {slot: pytest.approx(choices[0].confidence) for (_, slot), choices in rank(kb._db, run, how).items()}
 
 
-def test_the_three_aggregations(kb, stories):
+def test_the_aggregations(kb, stories):
     kb.load_documents(stories(a="It killed 40.", b="All 40 died.", c="It carried 40."))
     beliefs = [("a", "dead", 0.5, True), ("b", "dead", 0.6, True), ("c", "crew", 0.9, True), ("c", "hurt", 0.1, False)]
     assert aggregated(kb, "exhaustive", beliefs) == {"dead": 0.6, "crew": 0.9}
     assert aggregated(kb, "max", beliefs) == {"dead": 0.6}
     assert aggregated(kb, "noisy-or", beliefs) == {"dead": 0.8, "crew": 0.9, "hurt": 0.1}
+    assert aggregated(kb, "sum", beliefs) == {"dead": 1, "crew": 0.9, "hurt": 0.1}
 
 
 def test_reprints_count_once(kb, stories):

@@ -46,7 +46,9 @@ def test_predictions_are_probabilities_of_slots_that_the_mention_can_fill(name, 
     for dossier in dossiers[:5]:
         for prediction in predicted(name, fitted[name], [dossier]):
             assert 0 <= prediction.probability <= 1
-            assert prediction.mention in {None, *(c.mention for c in dossier.candidates_for(prediction.slot))}
+            assert prediction.inferred or prediction.mention in {
+                c.mention for c in dossier.candidates_for(prediction.slot)
+            }
 
 
 @every_model
@@ -63,7 +65,9 @@ def test_one_seed_gives_one_model(name, fitted, dossiers):
 
 @every_model
 def test_an_event_without_candidates_cites_nothing(name, fitted, dossiers):
-    assert not any(p.mention for p in predicted(name, fitted[name], [replace(dossiers[0], candidates=[])]))
+    assert not any(
+        p.mention for p in predicted(name, fitted[name], [replace(dossiers[0], candidates=[], individuals=[])])
+    )
 
 
 @every_model

@@ -4,6 +4,7 @@ from kbp.errors import KbpError
 from kbp.events.models.contract import Model, Prediction
 from kbp.events.models.local import Local
 from kbp.events.models.majority import Majority
+from kbp.events.models.pooled import Pooled
 from kbp.events.models.sentence_relevance import HardSentence, MentionModel, SoftSentence
 from kbp.events.models.sequential import Pipeline, Searn
 
@@ -20,8 +21,9 @@ MODELS: dict[str, Model] = {
     **variants("local", Local()),
     **variants("pipeline", Pipeline()),
     **variants("searn", Searn()),
+    "pooled": Pooled(),
 }
-DEFAULT_MODEL = "local"
+DEFAULT_MODEL = "pooled"
 
 
 def model_named(name: str) -> Model:

@@ -1,6 +1,9 @@
 -- For a model that shares each value's probability out among its mentions: add the shares up again.
-SELECT entity AS event, slot, value, least(round(sum(probability)::numeric, 12), 1)::float8 AS confidence
-FROM predictions
-WHERE run = %(run)s
-GROUP BY entity, slot, value
-ORDER BY entity, slot, confidence DESC, value
+SELECT event, slot, value, least(total, 1) AS confidence
+FROM (
+    SELECT entity AS event, slot, value, round(sum(probability::numeric), 12)::float8 AS total
+    FROM distinct_predictions
+    WHERE run = %(run)s
+    GROUP BY entity, slot, value
+) combined
+ORDER BY event, slot, total DESC, value

@@ -1,0 +1,141 @@
+"""The features by which the pooled model weighs a mention."""
+
+import datetime
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from kbp.events.dossier import Candidate, Story
+from kbp.events.features import governors, lemma_at
+from kbp.text.gazetteer import region_kind, state_abbreviated, towns_named
+from kbp.text.lexicon import ORGANIZATION_WORDS, PERSON_WORDS, PLACE_WORDS
+from kbp.text.sentence import Sentence
+
+_WINDOW = 4
+_STEPS = (0, 1, 2, 3, 5, 8, 15, 30, 100, 300, 1000)
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+# A word joined in one of these ways has the role of the word that it hangs on: "killed a man and *two women*".
+_SHARED_ROLE = ("conj", "appos", "nummod", "compound", "prep_of", "prep_include", "nmod")
+
+
+def step(amount: float) -> str:
+    """The round number at or below the amount."""
+    return "-" * (amount < 0) + str(_STEPS[bisect_right(_STEPS, abs(amount)) - 1])
+
+
+def stem_cue(word: str) -> str:
+    """ "Injured", "injury" and a slot called injuries all give the same one."""
+    return f"stem={word[:4].lower()}"
+
+
+def context_cues(candidate: Candidate) -> Iterator[str]:
+    sentence, first, end = candidate.sentence, candidate.first, candidate.end
+    in_title = candidate.story.has_title and sentence.paragraph == 0
+    yield "title" if in_title else f"sentence={step(candidate.number)}"
+    before, after = ([lemma_at(sentence, t) for t in ts] for ts in ((first - 1, first - 2), (end, end + 1)))
+    yield from (f"before_1={before[0]}", f"before_2={before[1]} {before[0]}")
+    yield from (f"after_1={after[0]}", f"after_2={after[0]} {after[1]}")
+    yield f"tags={_tag_at(sentence, first - 1)} _ {_tag_at(sentence, end)}"
+    yield from (f"before={lemma}" for lemma in sentence.lemmas[max(first - _WINDOW, 0) : first])
+    yield from (f"after={lemma}" for lemma in sentence.lemmas[end : end + _WINDOW])
+    yield from (stem_cue(lemma) for lemma in (before[0], after[0]))
+    if any(entity == "B-DATE" for entity in sentence.entities) and _YEAR.search(sentence.text):
+        yield f"sentence_has_year:dated_story={bool(candidate.story.date)}"
+    yield from _role_cues(sentence, candidate.head, range(first, end))
+    for token, tag in enumerate(sentence.tags):
+        if tag.startswith("VB") and sentence.dependencies[token] not in ("aux", "auxpass"):
+            yield f"verb={sentence.lemmas[token]}"
+
+
+def _role_cues(sentence: Sentence, head: int, own: range) -> Iterator[str]:
+    lemmas, edges = sentence.lemmas, governors(sentence, head)
+    yield f"path={' '.join(relation for relation, _ in edges[:2])}"
+    noun = head
+    while edges and edges[0][0] in _SHARED_ROLE:
+        (relation, noun), *edges = edges
+        if relation == "prep_of" and not sentence.tags[noun].startswith("NN"):
+            yield f"whole_of={sentence.tags[noun][:2]}"  # "Of the 71 survivors, 58 were injured"
+            return
+        yield f"{relation}={lemmas[noun]}"
+        if relation != "conj":
+            yield stem_cue(lemmas[noun])
+        if relation == "nummod":
+            yield f"counts_people={lemmas[noun] in PERSON_WORDS}"
+    if edges:
+        relation, governor = edges[0]
+        role = "dobj" if relation == "nsubjpass" else relation
+        yield from (f"role={role}", f"role={role}:{lemmas[governor]}", stem_cue(lemmas[governor]))
+        for sibling in sentence.children[governor]:
+            if sibling != noun and sentence.dependencies[sibling] in ("dobj", "acomp", "oprd", "conj", "neg", "aux"):
+                yield f"beside={sentence.dependencies[sibling]}:{lemmas[sibling]}"
+    yield from (f"above={lemmas[governor]}" for _, governor in edges[1:3])
+    if noun != head:
+        # In "38 passengers and crew", unlike "38 passengers and 4 crew", the number counts both.
+        for other in sentence.children[noun]:
+            if sentence.dependencies[other] == "conj":
+                yield f"joined_to_count={any(sentence.tags[t] == 'CD' for t in range(noun, other + 1))}"
+    for child in sorted({*sentence.children[head], *sentence.children[noun]}):
+        if child not in own and sentence.dependencies[child] != "punct":
+            yield from (
+                f"below={sentence.dependencies[child]}",
+                f"below={sentence.dependencies[child]}:{lemmas[child]}",
+            )
+
+
+def wording_cues(candidate: Candidate) -> Iterator[str]:
+    sentence, first, end, head = candidate.sentence, candidate.first, candidate.end, candidate.head
+    yield from (f"type={candidate.type}", f"tag={sentence.tags[head]}", f"entity={sentence.entities[head][2:]}")
+    if candidate.type == "date":
+        yield from (f"word={'0' if word[0].isdigit() else word.lower()}" for word in sentence.words[first:end])
+        return
+    yield from (f"text={candidate.text.lower()}", f"head={sentence.lemmas[head]}", f"length={end - first}")
+    yield from (f"word={lemma}" for lemma in sentence.lemmas[first:end])
+    for kind, words in ("organization", ORGANIZATION_WORDS), ("place", PLACE_WORDS), ("person", PERSON_WORDS):
+        if sentence.lemmas[end - 1] in words or sentence.words[end - 1].lower() in words:
+            yield f"ends_like={kind}"
+    if any(map(str.isdigit, candidate.text)):
+        yield "has_digit"
+    if candidate.type in ("organization", "name"):
+        yield from map(stem_cue, sentence.words[first:end])
+    yield f"starts={sentence.tags[first]} after={_tag_at(sentence, first - 1)}"
+    yield f"case={'upper' if candidate.text.isupper() else 'title' if candidate.text[0].isupper() else 'lower'}"
+
+
+def title_cues(value: str, stories: Sequence[Story]) -> Iterator[str]:
+    """A title often has part of a name, or has it in a form that is no mention."""
+    first_word = value.split()[0].lower()
+    titles = (story.sentences[0].text.lower() for story in stories if story.has_title and story.sentences)
+    if len(first_word) > 2 and any(first_word in title for title in titles):
+        yield "title_has_first_word"
+
+
+def place_cues(candidate: Candidate) -> Iterator[str]:
+    towns = towns_named(candidate.value)
+    region = "abbreviation" if state_abbreviated(candidate.text) else region_kind(candidate.value)
+    yield f"gazetteer={region or ('town' if towns else 'none')}"
+    if towns and not region:
+        yield from (f"thousands={step(towns[0].population / 1000)}", f"country={towns[0].country}")
+        yield from (f"country={town.country}" for town in towns)
+    comma, following = [*candidate.sentence.words[candidate.end :], "", ""][:2]
+    if comma == "," and (state_abbreviated(following) or region_kind(following)):
+        yield "before_region"
+
+
+def date_cues(value: str, story: Story, first_written: datetime.date | None) -> Iterator[str]:
+    is_day = len(value) == len("2000-01-01")
+    yield f"is_day={is_day}"
+    if is_day and story.date and first_written:
+        day = datetime.date.fromisoformat(value)
+        yield f"days_before_story={step((story.date - day).days)}"
+        yield f"days_before_first_story={step((first_written - day).days)}"
+
+
+def story_cues(story: Story, dates: Sequence[datetime.date]) -> list[str]:
+    """Tolls rise, so a later story may know better. `dates` are those of the event's stories, in order."""
+    if not story.date or dates[0] == dates[-1]:
+        return []
+    return [f"days_after_first_story={step((story.date - dates[0]).days)}", f"latest_story={story.date == dates[-1]}"]
+
+
+def _tag_at(sentence: Sentence, token: int) -> str:
+    return sentence.tags[token] if 0 <= token < len(sentence.tags) else "<edge>"

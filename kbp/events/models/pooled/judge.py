@@ -1,0 +1,50 @@
+"""The second stage: the chance that a proposal is right, learned from events that the first stage had not seen."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit, logit
+
+from kbp.events.models.pooled.proposals import Proposal
+from kbp.learn.choice import fit_yes_or_no
+from kbp.learn.linear import Floats, Linear, design_matrix, vocabulary_of
+from kbp.learn.stored import StoredModel
+from kbp.learn.trees import fit_forest, forest_probabilities
+
+_PART = "judge"
+_PENALTY = 2.0
+_PRIOR = {"log_odds": 1.0, "same_mention": -0.5}
+_FEWEST_FOR_TREES = 200  # right proposals, and wrong ones
+
+
+def fit_judge(model: StoredModel, proposals: Sequence[Proposal], right: Sequence[bool], seed: int) -> None:
+    features = vocabulary_of([["log_odds"], *(proposal.features for proposal in proposals)])
+    slots = sorted(model.parts)
+    judge = model.parts[_PART] = Linear(slots, features, np.zeros((len(features), len(slots))))
+    matrix = design_matrix([proposal.features for proposal in proposals], judge.columns)
+    # With little to learn from, a slot's judge is like the other slots', and that is like the first stage.
+    shared = fit_yes_or_no(
+        matrix, right, np.array([_PRIOR.get(name.partition(":")[0], 0.0) for name in features]), 4 * _PENALTY
+    )
+    for column, slot in enumerate(slots):
+        rows = [row for row, proposal in enumerate(proposals) if proposal.slot == slot]
+        judge.weights[:, column] = fit_yes_or_no(matrix[rows], [right[row] for row in rows], shared, _PENALTY)
+    if min(sum(right), len(right) - sum(right)) >= _FEWEST_FOR_TREES:
+        columns = [*features, *slots]
+        forest = fit_forest(_table(proposals, columns), list(right), seed, trees=150, depth=4, feature_share=0.2)
+        model.parameters["forest"] = forest | {"columns": columns}
+
+
+def judge(model: StoredModel, proposals: Sequence[Proposal]) -> None:
+    """Give each proposal its confidence."""
+    linear = model.parts[_PART]
+    every_slot = linear.scores([proposal.features for proposal in proposals])
+    scores = np.array([row[linear.labels.index(p.slot)] for row, p in zip(every_slot, proposals, strict=True)])
+    if proposals and (forest := model.parameters.get("forest")):
+        scores = (scores + logit(forest_probabilities(forest, _table(proposals, forest["columns"])))) / 2
+    for proposal, confidence in zip(proposals, expit(scores).tolist(), strict=True):
+        proposal.confidence = confidence
+
+
+def _table(proposals: Sequence[Proposal], columns: list[str]) -> Floats:
+    return np.array([[p.features.get(name, float(name == p.slot)) for name in columns] for p in proposals])

@@ -1,0 +1,199 @@
+"""The few values worth a second look for each slot, with all that speaks for and against each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+from math import log, log1p, sqrt
+
+from kbp.events.dossier import Candidate, Dossier
+from kbp.events.models.pooled.implied import Implication, Record, implications
+from kbp.events.models.pooled.reader import Belief, Beliefs
+from kbp.events.template import Slot
+from kbp.text.coreference import is_shorter_name, may_corefer
+from kbp.text.gazetteer import region_kind, towns_named
+from kbp.text.matching import place_key
+
+_MOST_VALUES = 6
+_MOST_VALUES_OF_MANY = 25
+_LEAST_CHANCE = 0.005
+_TRUST_IN_INFERENCE = 0.7  # until the judge has learned better
+
+
+@dataclass(eq=False)
+class Proposal:
+    slot: str
+    value: str
+    belief: Belief
+    implied: list[Implication]  # the likeliest first
+    features: dict[str, float] = field(default_factory=dict)
+    confidence: float = 0.0
+
+    @property
+    def sources(self) -> list[Candidate]:
+        return [reading.source for _, reading in self.belief.readings if reading.source]
+
+    @cached_property
+    def spans(self) -> dict[tuple[str, int], list[Candidate]]:
+        by_sentence = defaultdict(list)
+        for source in self.sources:
+            by_sentence[source.story.id, source.number].append(source)
+        return by_sentence
+
+    def names_same_thing(self, other: "Proposal") -> bool:
+        return (
+            is_shorter_name(self.value, other.value)
+            or is_shorter_name(other.value, self.value)
+            or any(
+                may_corefer(mine.sentence, (mine.first, mine.end), (theirs.first, theirs.end))
+                for place in self.spans.keys() & other.spans.keys()
+                for mine, theirs in product(self.spans[place], other.spans[place])
+            )
+        )
+
+
+def propose(dossier: Dossier, beliefs: Mapping[str, Beliefs], records: Sequence[Record]) -> Iterator[Proposal]:
+    template = dossier.template
+    for name, slot in template.slots.items():
+        if name not in beliefs:
+            continue
+        implied = defaultdict(list)
+        for implication in sorted(implications(template, name, beliefs, records), key=lambda i: -i.chance):
+            implied[implication.value].append(implication)
+        own, company = beliefs[name], _company(dossier, name, beliefs)
+        stated = [v for v in own if v is not None and _chance(own, v, slot) > _LEAST_CHANCE]
+        values = stated[: _MOST_VALUES_OF_MANY if slot.wants_all else _MOST_VALUES]
+        values += [v for v, ways in implied.items() if ways[0].chance > _LEAST_CHANCE][:_MOST_VALUES]
+        proposals = [Proposal(name, v, own.get(v, Belief()), implied[v]) for v in dict.fromkeys(values)]
+        usual = Counter(place_key(record[name]) for record in records if name in record)
+        for proposal in proposals:
+            proposal.features = _features(proposal, proposals, dossier, beliefs)
+            proposal.features |= _company_features(proposal, company)
+            if slot.type == "number":
+                proposal.features |= _count_features(proposal, dossier, beliefs, records)
+            else:
+                proposal.features["usual"] = log1p(usual[place_key(proposal.value)]) / 2
+            if slot.type == "place":
+                proposal.features |= _place_features(proposal, dossier, beliefs)
+            elif slot.type == "date":
+                proposal.features |= _date_features(proposal, dossier, proposals)
+        yield from proposals
+
+
+def _chance(beliefs: Beliefs, value: str, slot: Slot) -> float:
+    share = beliefs[value].share if value in beliefs else 0.0
+    # Where all values are wanted, each has only "not stated" for a rival.
+    return share / (share + beliefs[None].share + 1e-12) if slot.wants_all else share
+
+
+def _log_odds(chance: float) -> float:
+    return log((chance + 0.002) / (1.002 - min(chance, 1)))
+
+
+def _features(
+    proposal: Proposal, rivals: Sequence[Proposal], dossier: Dossier, beliefs: Mapping[str, Beliefs]
+) -> dict[str, float]:
+    slots, own, belief = dossier.template.slots, beliefs[proposal.slot], proposal.belief
+    chance = _chance(own, proposal.value, slots[proposal.slot])
+    support: dict[str, float] = defaultdict(float)
+    for implication in proposal.implied:
+        support[implication.rule] += implication.chance
+    either = 1 - (1 - chance) * (1 - _TRUST_IN_INFERENCE * max(support.values(), default=0))
+    features = {
+        "log_odds": _log_odds(either),
+        "read_log_odds": _log_odds(chance) / 3,
+        "share": belief.share,
+        "over_unstated": _log_odds(belief.share / (belief.share + own[None].share + 1e-12)) / 3,
+        "unstated": own[None].share,
+        "best_rival": max((r.belief.share for r in rivals if r is not proposal), default=0),
+        "best_reading": max((share for share, _ in belief.readings), default=0),
+        "spelled_out": sum(share for share, reading in belief.readings if not reading.inferred),
+        "readings": log1p(len(belief.readings)),
+        "stories": log1p(len(dossier.stories)),
+        "stories_with_it": len({source.story.id for source in proposal.sources}) / len(dossier.stories),
+        "implied_rival": max((r.implied[0].chance for r in rivals if r is not proposal and r.implied), default=0),
+        **{f"implied_by_{rule}": chance for rule, chance in support.items()},
+    }
+    for name, theirs in beliefs.items():
+        if name != proposal.slot:
+            features[f"unstated:{name}"] = theirs[None].share
+            if proposal.value in theirs:
+                features[f"also:{name}"] = theirs[proposal.value].share
+                same = {id(r.source): share for share, r in theirs[proposal.value].readings if r.source}
+                taken = sum(min(share, same.get(id(r.source), 0)) for share, r in belief.readings)
+                features[f"same_mention:{name}"] = taken
+    if slots[proposal.slot].type not in ("number", "date"):
+        kin = [r.belief.share for r in rivals if r is not proposal and proposal.names_same_thing(r)]
+        features["other_names"] = sum(kin)
+        features["has_better_name"] = float(max(kin, default=0) > belief.share)
+        features["entity_log_odds"] = (
+            _log_odds((belief.share + sum(kin)) / (belief.share + sum(kin) + own[None].share + 1e-12)) / 3
+        )
+        features["words"] = log1p(proposal.value.count(" "))
+    return features
+
+
+def _company(dossier: Dossier, slot: str, beliefs: Mapping[str, Beliefs]) -> dict[tuple[str, int | None], float]:
+    """How much of the other slots' values each story holds, and each sentence."""
+    held: dict[tuple[str, int | None], float] = defaultdict(float)
+    others = [name for name in dossier.template.slots if name != slot and name in beliefs]
+    for share, reading in (pair for name in others for b in beliefs[name].values() for pair in b.readings):
+        if source := reading.source:
+            held[source.story.id, source.number] += share
+            held[source.story.id, None] += share / len(others)
+    return held
+
+
+def _company_features(proposal: Proposal, held: dict[tuple[str, int | None], float]) -> dict[str, float]:
+    places = [(share, r.source) for share, r in proposal.belief.readings if r.source]
+    total = sum(share for share, _ in places) or 1
+    return {
+        "others_in_sentence": sqrt(sum(share * held[c.story.id, c.number] for share, c in places) / total),
+        "others_in_story": sum(share * held[c.story.id, None] for share, c in places) / total,
+    }
+
+
+def _count_features(
+    proposal: Proposal, dossier: Dossier, beliefs: Mapping[str, Beliefs], records: Sequence[Record]
+) -> dict[str, float]:
+    name, value = proposal.slot, proposal.value
+    known = [record for record in records if name in record]
+    alike = [record for record in known if record[name] == value]
+    usual = (len(alike) + 0.5) / (len(known) + 5)
+    features = {"is_zero": float(value == "0"), "size": log1p(abs(float(value))) / 3, "usual": log(usual) / 3}
+    for other, slot in dossier.template.slots.items():
+        if other != name and slot.type == "number" and other in beliefs:
+            together = sum(
+                belief.share
+                * (sum(r.get(other) == v for r in alike) + usual)
+                / (sum(r.get(other) == v for r in known) + 1)
+                for v, belief in list(beliefs[other].items())[:4]
+                if v is not None
+            )
+            features[f"usual_with:{other}"] = log((together + 0.01) / (usual + 0.01)) / 2
+    likely = [float(v) for v, belief in beliefs[name].items() if v is not None and belief.share > 0.1]
+    features["above_rivals"] = float(len(likely) > 1 and float(value) >= max(likely))
+    return features
+
+
+def _place_features(proposal: Proposal, dossier: Dossier, beliefs: Mapping[str, Beliefs]) -> dict[str, float]:
+    towns = towns_named(proposal.value)
+    features = {
+        "is_region": float(bool(region_kind(proposal.value))),
+        "is_town": float(bool(towns)),
+    }
+    for outer, slot in dossier.template.slots.items():
+        if slot.contains == proposal.slot:
+            regions = {region for town in towns for region in (town.state, town.country)}
+            features["region_is_named"] = sum(b.share for v, b in beliefs.get(outer, {}).items() if v and v in regions)
+    return features
+
+
+def _date_features(proposal: Proposal, dossier: Dossier, rivals: Sequence[Proposal]) -> dict[str, float]:
+    written = min((story.date.isoformat() for story in dossier.stories if story.date), default="")
+    return {
+        "is_first_story_date": float(proposal.value == written),
+        "after_first_story": float(proposal.value > written > ""),
+        "earlier_rivals": sum(rival.belief.share for rival in rivals if rival.value < proposal.value),
+    }

@@ -1,0 +1,38 @@
+"""Is a sentence about this event? Many a story gives the key only in passing, and is about another."""
+
+from collections.abc import Iterator
+
+from kbp.events.dossier import Dossier, Story
+from kbp.events.template import Template
+from kbp.text.sentence import Sentence
+
+
+def topic_cues(dossier: Dossier, story: Story) -> list[list[str]]:
+    """The cues of each sentence."""
+    if not dossier.keys:
+        return [[] for _ in story.sentences]
+    named = [_whose_keys(dossier.template, dossier.keys, sentence) for sentence in story.sentences]
+    return list(_sentence_cues(named))
+
+
+def _whose_keys(template: Template, keys: set[str], sentence: Sentence) -> str:
+    if template.keys_in(sentence.text, list(keys)):
+        return "own"
+    return "other" if template.key_pattern and template.key_pattern.search(sentence.text) else ""
+
+
+def _sentence_cues(named: list[str]) -> Iterator[list[str]]:
+    first_named = next(filter(None, named), "")
+    late = "own" in named and named.index("own") > max(5, len(named) / 3)
+    aside = first_named == "other" or late
+    latest, place = "", 0
+    for number, whose in enumerate(named):
+        if whose:
+            latest, place = whose, number
+        cues = [f"key_here={whose}"] if whose else []
+        if aside:
+            near = latest == "own" and number - place < 3
+            cues += ["key_in_passing=near"] if near else ["key_in_passing=far"]
+        elif latest == "other":
+            cues.append("after_other_key")
+        yield cues
