@@ -16,7 +16,7 @@ from kbp.progress import counted, log
 app = group("Fill event templates, such as who operated a crashed plane and how many died.")
 
 Model = Annotated[str | None, typer.Option(metavar="NAME", help="Such as majority, local, pipeline, searn or pooled.")]
-Aggregate = Annotated[str | None, typer.Option(metavar="NAME", help="exhaustive, max or noisy-or (the default).")]
+Aggregate = Annotated[str | None, typer.Option(metavar="NAME", help="exhaustive, max, noisy-or or sum.")]
 Threshold = Annotated[float | None, typer.Option(help="The least confidence for any slot, in place of the tuned ones.")]
 MaxDocuments = Annotated[int | None, typer.Option(metavar="N", min=1, help="Learn from at most N documents an event.")]
 Gold = Annotated[Path | None, typer.Option(metavar="FILE", help="Right answers. Default: cross-validate.")]

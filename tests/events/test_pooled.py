@@ -1,11 +1,13 @@
 """The default model: on the sample, and on small invented corpora with templates of their own."""
 
+from itertools import pairwise
+
 import pytest
 
 from kbp import KbpError
 from kbp.events.models.pooled.answers import reconcile
 from kbp.events.models.pooled.implied import Implication
-from kbp.events.models.pooled.proposals import Proposal
+from kbp.events.models.pooled.proposal import Proposal
 from kbp.events.models.pooled.reader import Belief
 from kbp.events.models.pooled.readings import Reading
 from kbp.events.template import parse_template
@@ -106,7 +108,7 @@ def test_each_entity_is_answered_once_and_nothing_is_an_answer(answer):
     things = ["bridge", "bank", "school", "factory", "church", "bus", "hotel", "farm"]
     examples = [
         (f"REBELS DESTROYED A {one} AND A {other} LAST NIGHT.".upper(), {"target": [one, other]})
-        for one, other in zip(things, things[1:], strict=False)
+        for one, other in pairwise(things)
     ]
     examples += [(f"THE MINISTER OPENED A {thing} TODAY.".upper(), {"target": []}) for thing in things]
     answers = answer(

@@ -7,10 +7,11 @@ from threadpoolctl import threadpool_limits
 
 from kbp.events.dossier import Dossier
 from kbp.events.models.contract import Prediction
-from kbp.events.models.pooled.answers import predictions_of, reconcile
+from kbp.events.models.pooled.answers import predictions_of, reconcile, without_guesswork
 from kbp.events.models.pooled.implied import Record
 from kbp.events.models.pooled.judge import fit_judge, judge
-from kbp.events.models.pooled.proposals import Proposal, propose
+from kbp.events.models.pooled.proposal import Proposal
+from kbp.events.models.pooled.proposals import propose
 from kbp.events.models.pooled.reader import fit_readers, read
 from kbp.events.models.pooled.targets import right_values
 from kbp.learn.stored import StoredModel
@@ -51,7 +52,7 @@ class Pooled:
         proposals = list(propose(dossier, read(fitted.parts, dossier), _others(fitted.parameters["records"], dossier)))
         judge(fitted, proposals)
         threshold = fitted.parameters["threshold"]
-        for proposal in reconcile(dossier.template, proposals, threshold):
+        for proposal in reconcile(dossier.template, without_guesswork(proposals, threshold), threshold):
             yield from predictions_of(proposal, proposal.confidence >= threshold)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kbp.events.dossier import Candidate
 from kbp.events.models.contract import Prediction
-from kbp.events.models.pooled.proposals import Proposal
+from kbp.events.models.pooled.proposal import Proposal
 from kbp.events.template import Sum, Template
 from kbp.text.words import plain
 
@@ -49,6 +49,13 @@ def _misfit(sides: Sum, best: Mapping[str, Proposal], threshold: float) -> Propo
         return None
     inferred = (answer for answers in given for answer in answers if _grounds(answer)[0].inferred)
     return min(inferred, key=lambda answer: answer.confidence, default=None)
+
+
+def without_guesswork(proposals: Sequence[Proposal], threshold: float) -> list[Proposal]:
+    """Documents that give no value at all are not taken to imply a zero or a date."""
+    if any(p.confidence >= threshold and p.value != "0" and _grounds(p)[0].source for p in proposals):
+        return list(proposals)
+    return [proposal for proposal in proposals if _grounds(proposal)[0].source]
 
 
 def predictions_of(proposal: Proposal, is_best: bool) -> Iterator[Prediction]:

@@ -51,6 +51,8 @@ def _role_cues(sentence: Sentence, head: int, own: range) -> Iterator[str]:
     lemmas, edges = sentence.lemmas, governors(sentence, head)
     yield f"path={' '.join(relation for relation, _ in edges[:2])}"
     noun = head
+    if edges and edges[0][0] == "det":
+        edges[0] = "nummod", edges[0][1]  # "no survivors", "both pilots"
     while edges and edges[0][0] in _SHARED_ROLE:
         (relation, noun), *edges = edges
         if relation == "prep_of" and not sentence.tags[noun].startswith("NN"):
@@ -69,11 +71,6 @@ def _role_cues(sentence: Sentence, head: int, own: range) -> Iterator[str]:
             if sibling != noun and sentence.dependencies[sibling] in ("dobj", "acomp", "oprd", "conj", "neg", "aux"):
                 yield f"beside={sentence.dependencies[sibling]}:{lemmas[sibling]}"
     yield from (f"above={lemmas[governor]}" for _, governor in edges[1:3])
-    if noun != head:
-        # In "38 passengers and crew", unlike "38 passengers and 4 crew", the number counts both.
-        for other in sentence.children[noun]:
-            if sentence.dependencies[other] == "conj":
-                yield f"joined_to_count={any(sentence.tags[t] == 'CD' for t in range(noun, other + 1))}"
     for child in sorted({*sentence.children[head], *sentence.children[noun]}):
         if child not in own and sentence.dependencies[child] != "punct":
             yield from (

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from kbp.events.dossier import Story
-from kbp.text.sentence import Sentence
 
 _DENIALS = frozenset({"no", "not", "none", "nobody", "without"})
 _LEAD_SENTENCES = 3
@@ -30,14 +29,7 @@ def hint_cues(stories: Sequence[Story], hints: Iterable[str]) -> dict[str, float
             }
         )
     )
-    used["all_of_them"] = sum(any(map(_says_all, story.sentences)) for story in stories)
-    return {cue: 1 + count / len(stories) for cue, count in used.items() if count}
-
-
-def _says_all(sentence: Sentence) -> bool:
-    """ "All 40 aboard" and "everyone" leave no one over for another count."""
-    pairs = zip(sentence.lemmas, sentence.tags[1:], strict=False)
-    return any(lemma == "everyone" or (lemma == "all" and following == "CD") for lemma, following in pairs)
+    return {cue: 1 + count / len(stories) for cue, count in used.items()}
 
 
 def gist_cues(stories: Sequence[Story]) -> dict[str, float]:

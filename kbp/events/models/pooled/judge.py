@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit, logit
 
-from kbp.events.models.pooled.proposals import Proposal
+from kbp.events.models.pooled.proposal import Proposal
 from kbp.learn.choice import fit_yes_or_no
 from kbp.learn.linear import Floats, Linear, design_matrix, vocabulary_of
 from kbp.learn.stored import StoredModel
@@ -13,7 +13,7 @@ from kbp.learn.trees import fit_forest, forest_probabilities
 
 _PART = "judge"
 _PENALTY = 2.0
-_PRIOR = {"log_odds": 1.0, "same_mention": -0.5}
+_PRIOR = {"log_odds": 1.0, "contested": -5.0}
 _FEWEST_FOR_TREES = 200  # right proposals, and wrong ones
 
 
@@ -23,9 +23,7 @@ def fit_judge(model: StoredModel, proposals: Sequence[Proposal], right: Sequence
     judge = model.parts[_PART] = Linear(slots, features, np.zeros((len(features), len(slots))))
     matrix = design_matrix([proposal.features for proposal in proposals], judge.columns)
     # With little to learn from, a slot's judge is like the other slots', and that is like the first stage.
-    shared = fit_yes_or_no(
-        matrix, right, np.array([_PRIOR.get(name.partition(":")[0], 0.0) for name in features]), 4 * _PENALTY
-    )
+    shared = fit_yes_or_no(matrix, right, np.array([_PRIOR.get(name, 0.0) for name in features]), 4 * _PENALTY)
     for column, slot in enumerate(slots):
         rows = [row for row, proposal in enumerate(proposals) if proposal.slot == slot]
         judge.weights[:, column] = fit_yes_or_no(matrix[rows], [right[row] for row in rows], shared, _PENALTY)

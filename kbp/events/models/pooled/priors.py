@@ -4,7 +4,6 @@ from kbp.events.models.pooled.cues import stem_cue
 from kbp.events.models.pooled.gist import hint_cue
 from kbp.events.models.pooled.targets import Target
 from kbp.events.template import Template
-from kbp.text.words import plain_words
 
 _ENTITY_TYPES = ("person", "organization", "place", "product")
 _HINT_WEIGHT = 1.8
@@ -25,9 +24,6 @@ def prior_weights(template: Template, target: Target) -> dict[str, float]:
         prior |= {f"type={kind}": 1.5 if kind == target.settings.type else -0.7 for kind in _ENTITY_TYPES}
     if target.settings.contains:
         prior |= {f"gazetteer={kind}": 2.0 for kind in ("state", "abbreviation", "country")}
-    if target.name in template.slots and target.settings.type == "number":
-        rivals = (name for name, slot in template.slots.items() if slot.type == "number")
-        prior |= {stem_cue(word): -_HINT_WEIGHT / 2 for name in rivals for word in plain_words(name)}
     for hint in template.hints_of(target.name) if target.name in template.slots else []:
         prior |= {
             stem_cue(hint): _HINT_WEIGHT,

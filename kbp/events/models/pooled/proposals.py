@@ -1,56 +1,21 @@
 """The few values worth a second look for each slot, with all that speaks for and against each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import product
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from math import log, log1p, sqrt
 
-from kbp.events.dossier import Candidate, Dossier
-from kbp.events.models.pooled.implied import Implication, Record, implications
+from kbp.events.dossier import Dossier
+from kbp.events.models.pooled.implied import Record, implications
+from kbp.events.models.pooled.plausibility import count_features, date_features, place_features
+from kbp.events.models.pooled.proposal import Proposal
 from kbp.events.models.pooled.reader import Belief, Beliefs
 from kbp.events.template import Slot
-from kbp.text.coreference import is_shorter_name, may_corefer
-from kbp.text.gazetteer import region_kind, towns_named
 from kbp.text.matching import place_key
 
 _MOST_VALUES = 6
 _MOST_VALUES_OF_MANY = 25
 _LEAST_CHANCE = 0.005
 _TRUST_IN_INFERENCE = 0.7  # until the judge has learned better
-
-
-@dataclass(eq=False)
-class Proposal:
-    slot: str
-    value: str
-    belief: Belief
-    implied: list[Implication]  # the likeliest first
-    features: dict[str, float] = field(default_factory=dict)
-    confidence: float = 0.0
-
-    @property
-    def sources(self) -> list[Candidate]:
-        return [reading.source for _, reading in self.belief.readings if reading.source]
-
-    @cached_property
-    def spans(self) -> dict[tuple[str, int], list[Candidate]]:
-        by_sentence = defaultdict(list)
-        for source in self.sources:
-            by_sentence[source.story.id, source.number].append(source)
-        return by_sentence
-
-    def names_same_thing(self, other: "Proposal") -> bool:
-        return (
-            is_shorter_name(self.value, other.value)
-            or is_shorter_name(other.value, self.value)
-            or any(
-                may_corefer(mine.sentence, (mine.first, mine.end), (theirs.first, theirs.end))
-                for place in self.spans.keys() & other.spans.keys()
-                for mine, theirs in product(self.spans[place], other.spans[place])
-            )
-        )
 
 
 def propose(dossier: Dossier, beliefs: Mapping[str, Beliefs], records: Sequence[Record]) -> Iterator[Proposal]:
@@ -71,14 +36,25 @@ def propose(dossier: Dossier, beliefs: Mapping[str, Beliefs], records: Sequence[
             proposal.features = _features(proposal, proposals, dossier, beliefs)
             proposal.features |= _company_features(proposal, company)
             if slot.type == "number":
-                proposal.features |= _count_features(proposal, dossier, beliefs, records)
+                proposal.features |= count_features(proposal, dossier, beliefs, records)
             else:
                 proposal.features["usual"] = log1p(usual[place_key(proposal.value)]) / 2
             if slot.type == "place":
-                proposal.features |= _place_features(proposal, dossier, beliefs)
+                proposal.features |= place_features(proposal, dossier, beliefs)
             elif slot.type == "date":
-                proposal.features |= _date_features(proposal, dossier, proposals)
+                proposal.features |= date_features(proposal, dossier, proposals)
+        _mark_contested(proposals, template.slots)
         yield from proposals
+
+
+def _mark_contested(proposals: Sequence[Proposal], slots: Collection[str]) -> None:
+    """A mention that another slot also claims should give way to a rival that is free."""
+    taken = {p: max(p.features.get(f"same_mention:{slot}", 0) for slot in slots) for p in proposals}
+    for proposal in proposals:
+        rivals = [rival for rival in proposals if rival is not proposal]
+        loses = max((min(taken[proposal], rival.belief.share - taken[rival]) for rival in rivals), default=0)
+        gains = max((min(taken[rival], proposal.belief.share - taken[proposal]) for rival in rivals), default=0)
+        proposal.features["contested"] = loses - gains
 
 
 def _chance(beliefs: Beliefs, value: str, slot: Slot) -> float:
@@ -151,49 +127,4 @@ def _company_features(proposal: Proposal, held: dict[tuple[str, int | None], flo
     return {
         "others_in_sentence": sqrt(sum(share * held[c.story.id, c.number] for share, c in places) / total),
         "others_in_story": sum(share * held[c.story.id, None] for share, c in places) / total,
-    }
-
-
-def _count_features(
-    proposal: Proposal, dossier: Dossier, beliefs: Mapping[str, Beliefs], records: Sequence[Record]
-) -> dict[str, float]:
-    name, value = proposal.slot, proposal.value
-    known = [record for record in records if name in record]
-    alike = [record for record in known if record[name] == value]
-    usual = (len(alike) + 0.5) / (len(known) + 5)
-    features = {"is_zero": float(value == "0"), "size": log1p(abs(float(value))) / 3, "usual": log(usual) / 3}
-    for other, slot in dossier.template.slots.items():
-        if other != name and slot.type == "number" and other in beliefs:
-            together = sum(
-                belief.share
-                * (sum(r.get(other) == v for r in alike) + usual)
-                / (sum(r.get(other) == v for r in known) + 1)
-                for v, belief in list(beliefs[other].items())[:4]
-                if v is not None
-            )
-            features[f"usual_with:{other}"] = log((together + 0.01) / (usual + 0.01)) / 2
-    likely = [float(v) for v, belief in beliefs[name].items() if v is not None and belief.share > 0.1]
-    features["above_rivals"] = float(len(likely) > 1 and float(value) >= max(likely))
-    return features
-
-
-def _place_features(proposal: Proposal, dossier: Dossier, beliefs: Mapping[str, Beliefs]) -> dict[str, float]:
-    towns = towns_named(proposal.value)
-    features = {
-        "is_region": float(bool(region_kind(proposal.value))),
-        "is_town": float(bool(towns)),
-    }
-    for outer, slot in dossier.template.slots.items():
-        if slot.contains == proposal.slot:
-            regions = {region for town in towns for region in (town.state, town.country)}
-            features["region_is_named"] = sum(b.share for v, b in beliefs.get(outer, {}).items() if v and v in regions)
-    return features
-
-
-def _date_features(proposal: Proposal, dossier: Dossier, rivals: Sequence[Proposal]) -> dict[str, float]:
-    written = min((story.date.isoformat() for story in dossier.stories if story.date), default="")
-    return {
-        "is_first_story_date": float(proposal.value == written),
-        "after_first_story": float(proposal.value > written > ""),
-        "earlier_rivals": sum(rival.belief.share for rival in rivals if rival.value < proposal.value),
     }
