@@ -14,7 +14,7 @@ from kbp.learn.trees import fit_forest, forest_probabilities
 _PART = "judge"
 _PENALTY = 2.0
 _PRIOR = {"log_odds": 1.0, "contested": -5.0}
-_FEWEST_FOR_TREES = 200  # right proposals, and wrong ones
+_FEWEST_FOR_TREES = 400  # right proposals, and wrong ones
 
 
 def fit_judge(model: StoredModel, proposals: Sequence[Proposal], right: Sequence[bool], seed: int) -> None:

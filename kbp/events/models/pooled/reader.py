@@ -9,7 +9,7 @@ import numpy as np
 from kbp.events.dossier import Dossier
 from kbp.events.models.pooled.priors import prior_weights, scale_of
 from kbp.events.models.pooled.readings import Reading, kind_of, readings_of
-from kbp.events.models.pooled.targets import Target, right_values, targets_of
+from kbp.events.models.pooled.targets import Target, corrections, right_values, targets_of
 from kbp.learn.choice import Question, fit_choice
 from kbp.learn.linear import Floats, Linear, design_matrix, softmax, vocabulary_of
 
@@ -91,7 +91,12 @@ def _questions(target: Target, dossier: Dossier, readings: Sequence[Reading], st
             count = float(spellings[0])
             if not values:
                 values.update(r.value for r in readings if r.value and abs(float(r.value) - count) < _NEAR_MISS * count)
-    right = [np.array([reading.value in values for reading in readings]) for values in entities if values]
+    right = [np.array([reading.value in values for reading in readings]) for values in entities]
+    if target.name in dossier.template.slots:
+        stated = [None if reading.inferred else reading.source for reading in readings]
+        vetoed, added = map(np.array, corrections(target, known, stated))
+        right = [*(own & ~vetoed for own in right), added]
+    right = [own for own in right if own.any()]
     any_right = np.any(right, axis=0) if right else np.zeros(len(readings), dtype=bool)
     wrong = np.flatnonzero(~any_right) + start
     if target.settings.wants_all:
