@@ -9,11 +9,12 @@ from kbp.events.dossier import Dossier
 from kbp.events.models.contract import Prediction
 from kbp.events.models.pooled.answers import predictions_of, reconcile, without_guesswork
 from kbp.events.models.pooled.implied import Record
-from kbp.events.models.pooled.judge import fit_judge, judge
+from kbp.events.models.pooled.judge import JUDGE, fit_judge, judge
 from kbp.events.models.pooled.proposal import Proposal
 from kbp.events.models.pooled.proposals import propose
 from kbp.events.models.pooled.reader import fit_readers, read
 from kbp.events.models.pooled.targets import right_values
+from kbp.learn.reasons import Reason, weighed
 from kbp.learn.stored import StoredModel
 
 # A guess raises F1 if its chance exceeds half of F1. This is a little less, as F1 is measured on the judge's own data.
@@ -49,11 +50,27 @@ class Pooled:
         return model
 
     def predict(self, fitted: StoredModel, dossier: Dossier) -> Iterator[Prediction]:
-        proposals = list(propose(dossier, read(fitted.parts, dossier), _others(fitted.parameters["records"], dossier)))
+        proposals = _proposals(fitted, dossier)
         judge(fitted, proposals)
         threshold = fitted.parameters["threshold"]
         for proposal in reconcile(dossier.template, without_guesswork(proposals, threshold), threshold):
             yield from predictions_of(proposal, proposal.confidence >= threshold)
+
+    def reasons(self, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]) -> list[list[Reason]]:
+        proposals = {(proposal.slot, proposal.value): proposal for proposal in _proposals(fitted, dossier)}
+        return [_reasons(fitted, proposals[p.slot, p.value], p.mention) for p in predictions]
+
+
+def _proposals(fitted: StoredModel, dossier: Dossier) -> list[Proposal]:
+    return list(propose(dossier, read(fitted.parts, dossier), _others(fitted.parameters["records"], dossier)))
+
+
+def _reasons(fitted: StoredModel, proposal: Proposal, mention: int | None) -> list[Reason]:
+    """The reader's, if it read the value off this mention, and otherwise those of the judge's linear half."""
+    for _, reading in proposal.belief.readings:
+        if (reading.source.mention if reading.source else None) == mention:
+            return weighed("reader", fitted.parts[proposal.slot], reading.cues, proposal.slot)
+    return weighed(JUDGE, fitted.parts[JUDGE], proposal.features, proposal.slot)
 
 
 def _others(records: Mapping[str, Record], dossier: Dossier) -> list[Record]:

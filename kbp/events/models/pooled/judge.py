@@ -11,7 +11,7 @@ from kbp.learn.linear import Floats, Linear, design_matrix, vocabulary_of
 from kbp.learn.stored import StoredModel
 from kbp.learn.trees import fit_forest, forest_probabilities
 
-_PART = "judge"
+JUDGE = "(judge)"  # the readers' parts are named for slots, and no slot can be named so
 _PENALTY = 2.0
 _PRIOR = {"log_odds": 1.0, "contested": -5.0}
 _FEWEST_FOR_TREES = 400  # right proposals, and wrong ones
@@ -20,7 +20,7 @@ _FEWEST_FOR_TREES = 400  # right proposals, and wrong ones
 def fit_judge(model: StoredModel, proposals: Sequence[Proposal], right: Sequence[bool], seed: int) -> None:
     features = vocabulary_of([["log_odds"], *(proposal.features for proposal in proposals)])
     slots = sorted(model.parts)
-    judge = model.parts[_PART] = Linear(slots, features, np.zeros((len(features), len(slots))))
+    judge = model.parts[JUDGE] = Linear(slots, features, np.zeros((len(features), len(slots))))
     matrix = design_matrix([proposal.features for proposal in proposals], judge.columns)
     # With little to learn from, a slot's judge is like the other slots', and that is like the first stage.
     shared = fit_yes_or_no(matrix, right, np.array([_PRIOR.get(name, 0.0) for name in features]), 4 * _PENALTY)
@@ -35,7 +35,7 @@ def fit_judge(model: StoredModel, proposals: Sequence[Proposal], right: Sequence
 
 def judge(model: StoredModel, proposals: Sequence[Proposal]) -> None:
     """Give each proposal its confidence."""
-    linear = model.parts[_PART]
+    linear = model.parts[JUDGE]
     every_slot = linear.scores([proposal.features for proposal in proposals])
     scores = np.array([row[linear.labels.index(p.slot)] for row, p in zip(every_slot, proposals, strict=True)])
     if proposals and (forest := model.parameters.get("forest")):
