@@ -3,7 +3,7 @@
 import datetime
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, fields
+from dataclasses import fields
 from typing import NamedTuple
 
 from kbp.corpus.workers import in_workers, sized_batches
@@ -86,7 +86,7 @@ def _annotation_rows(texts: Sequence[_Text], model: str, annotator: str) -> Rows
         dates = find_dates_by_post(sentences, written)
         rows["dates"] += (_date_row(text, sentences, written, date) for date in dates)
         for mention in find_mentions(sentences, dates):
-            rows["mentions"].append((text.id, *astuple(mention), mention_keys(mention.value, mention.type)))
+            rows["mentions"].append((text.id, *vars(mention).values(), mention_keys(mention.value, mention.type)))
     return rows
 
 

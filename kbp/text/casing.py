@@ -1,6 +1,7 @@
 """Give ordinary case to text in capitals, in which a parser takes every word for a name."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from kbp.text.words import word_set
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Token
+    from spacy.tokens import Doc, Token
 
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_]+")
 _OPENING = re.compile(r"(?:\A|(?<!\b\w)[.!?][\"”]? )[\"“]?([^\W\d_])")
@@ -21,16 +22,18 @@ def is_in_capitals(text: str) -> bool:
     return sum(map(str.islower, text)) * 20 < sum(map(str.isupper, text)) and len(_WORD.findall(text)) >= _FEWEST_WORDS
 
 
-def restore_case(text: str, language: "Language") -> str:
-    """The result has the same length, so offsets hold."""
-    if not is_in_capitals(text) or not len(text) == len(text.lower()) == len(text.title()):
-        return text
-    draft = _WORD.sub(lambda word: _likely_case(word, language), text.lower())
+def restore_case(texts: Sequence[str], language: "Language") -> list[str]:
+    """Each result has its text's length, so offsets hold."""
+    shouted = [text for text in texts if is_in_capitals(text) and len(text) == len(text.lower()) == len(text.title())]
+    drafts = (_WORD.sub(lambda word: _likely_case(word, language), text.lower()) for text in shouted)
     # The dictionary also lists "lima" and "front", so the tagger decides which of its words are names here.
-    doc = language.make_doc(draft)
-    for name, pipe in language.pipeline:
-        if name in _TAGGING_PIPES:
-            doc = pipe(doc)
+    docs = language.pipe(drafts, disable=[name for name in language.pipe_names if name not in _TAGGING_PIPES])
+    restored = {text: _with_names(text, doc, language) for text, doc in zip(shouted, docs, strict=True)}
+    return [restored.get(text, text) for text in texts]
+
+
+def _with_names(text: str, doc: "Doc", language: "Language") -> str:
+    draft = doc.text
     letters = list(draft)
     names = {token.i for token in doc if token.tag_.startswith("NNP")}
     names |= {t.i for t in doc if not names.isdisjoint((t.i - 1, t.i + 1)) and _may_be_name(t.text, language)}

@@ -2,19 +2,29 @@
 
 import os
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
+
+from threadpoolctl import threadpool_limits
 
 from kbp import downloads
 from kbp.errors import KbpError
 from kbp.text.casing import restore_case
+from kbp.text.lemmas import RULE_PIPES, Lemmas
 from kbp.text.prose import Paragraph, paragraphs
 from kbp.text.sentence import Sentence
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Span
+    from spacy.strings import StringStore
+    from spacy.tokens import Doc
+
+_BATCH = 64  # paragraphs
+_PROPER_TAGS = frozenset({"NNP", "NNPS"})
+_NUMERIC: list[int | str] = ["IDX", "LENGTH", "HEAD", "SENT_START", "ENT_IOB"]
 
 
 def model_name() -> str:
@@ -27,13 +37,16 @@ def model_location() -> str:
 
 
 @cache
-def load_model(location: str) -> "Language":
+def load_model(location: str) -> tuple["Language", Lemmas]:
     import spacy
+    from thinc.api import NumpyOps, set_current_ops
 
+    set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS multiplies these matrices twice as fast
     try:
-        return spacy.load(location)
+        language = spacy.load(location)
     except OSError as error:
         raise KbpError(f"Cannot load the spaCy model {location!r}. Install it, or unset KBP_SPACY_MODEL.") from error
+    return language, Lemmas(language)
 
 
 def parse(documents: Sequence[tuple[str, bool]], model: str | None = None) -> list[list[Sentence]]:
@@ -45,13 +58,36 @@ def parse(documents: Sequence[tuple[str, bool]], model: str | None = None) -> li
 
 def parse_paragraphs(numbered: Sequence[tuple[int, Paragraph]], model: str | None = None) -> list[list[Sentence]]:
     """The sentences of each paragraph. A paragraph parses the same whatever stands around it."""
-    language = load_model(model or model_location())
-    texts = [restore_case(paragraph.text.rstrip(), language) for _, paragraph in numbered]
-    docs = language.pipe(map(_without_angles, texts), batch_size=64)
-    return [
-        [_sentence(span, text, *piece) for span in doc.sents]
-        for piece, text, doc in zip(numbered, texts, docs, strict=True)
-    ]
+    language, lemmas = load_model(model or model_location())
+    with threadpool_limits(1):  # the workers are the parallelism
+        texts = restore_case([paragraph.text.rstrip() for _, paragraph in numbered], language)
+        docs = _run(language, [_without_angles(text) for text in texts])
+    lemmas.of(word for doc in docs for word in zip(_strings(doc, "ORTH"), _strings(doc, "TAG"), strict=True))
+    return [_sentences(doc, text, lemmas, *piece) for piece, text, doc in zip(numbered, texts, docs, strict=True)]
+
+
+def _run(language: "Language", texts: list[str]) -> list["Doc"]:
+    docs = [language.make_doc(text) for text in texts]
+    # A batch takes as many steps as its longest paragraph, so like goes with like.
+    by_length = sorted(docs, key=len)
+    for name, pipe in language.pipeline:
+        if name not in RULE_PIPES:
+            needing = [doc for doc in by_length if name != "ner" or _may_name_something(doc)]
+            deque(pipe.pipe(needing, batch_size=_BATCH) if hasattr(pipe, "pipe") else map(pipe, needing), maxlen=0)
+    return docs
+
+
+def _may_name_something(doc: "Doc") -> bool:
+    return not doc.has_annotation("TAG") or not _PROPER_TAGS.isdisjoint(_strings(doc, "TAG"))
+
+
+def _strings(doc: "Doc", attribute: str) -> list[str]:
+    return list(map(_string_table(doc.vocab.strings), doc.to_array(attribute).tolist()))
+
+
+@cache
+def _string_table(strings: "StringStore") -> Callable[[int], str]:
+    return lru_cache(maxsize=100_000)(strings.__getitem__)
 
 
 def _without_angles(text: str) -> str:
@@ -59,19 +95,32 @@ def _without_angles(text: str) -> str:
     return re.sub(r"<([^<>]{1,80})>", lambda name: f'"{name[1]}"' if " " in name[1] else f"({name[1]})", text)
 
 
-def _sentence(span: "Span", text: str, number: int, paragraph: Paragraph) -> Sentence:
-    tokens = list(span)
-    raw_spans = [paragraph.raw_span(token.idx, token.idx + len(token)) for token in tokens]
-    return Sentence(
-        paragraph=number,
-        text=text[span.start_char : span.end_char],
-        words=[text[token.idx : token.idx + len(token)] for token in tokens],
-        lemmas=[token.lemma_.lower() for token in tokens],
-        tags=[token.tag_ for token in tokens],
-        heads=[token.head.i - span.start for token in tokens],
-        dependencies=[token.dep_ for token in tokens],
-        entities=[f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type_ else "" for token in tokens],
-        offsets=[token.idx - span.start_char for token in tokens],
-        starts=[start for start, _ in raw_spans],
-        ends=[end for _, end in raw_spans],
-    )
+def _sentences(doc: "Doc", text: str, lemmas: Lemmas, number: int, paragraph: Paragraph) -> list[Sentence]:
+    """Read through arrays, as making an object of every token would cost as much as the tagger and parser."""
+    if not doc:
+        return []
+    offsets, lengths, to_head, opens, inside = doc.to_array(_NUMERIC).astype("int64").T.tolist()
+    words = [text[offset : offset + length] for offset, length in zip(offsets, lengths, strict=True)]
+    tags, dependencies = _strings(doc, "TAG"), _strings(doc, "DEP")
+    tagged = list(zip(words, tags, strict=True))
+    lemma_of = lemmas.of(tagged)
+    types = _strings(doc, "ENT_TYPE")
+    entities = [f"{'I' if iob == 1 else 'B'}-{kind}" if kind else "" for iob, kind in zip(inside, types, strict=True)]
+    raw_spans = [paragraph.raw_span(offset, offset + length) for offset, length in zip(offsets, lengths, strict=True)]
+    firsts = [token for token, opening in enumerate(opens) if opening == 1 or token == 0]
+    return [
+        Sentence(
+            paragraph=number,
+            text=text[offsets[first] : offsets[end - 1] + lengths[end - 1]],
+            words=words[first:end],
+            lemmas=[lemma_of[word] for word in tagged[first:end]],
+            tags=tags[first:end],
+            heads=[token + step for token, step in enumerate(to_head[first:end])],
+            dependencies=dependencies[first:end],
+            entities=entities[first:end],
+            offsets=[offset - offsets[first] for offset in offsets[first:end]],
+            starts=[start for start, _ in raw_spans[first:end]],
+            ends=[stop for _, stop in raw_spans[first:end]],
+        )
+        for first, end in pairwise([*firsts, len(doc)])
+    ]
