@@ -33,6 +33,10 @@ class Runner:
         self.seconds[" ".join(map(str, words[:2]))] = round(time.monotonic() - began, 1)
         return done.stdout
 
+    def timed(self, *words: object) -> float:
+        self.kbp(*words)
+        return self.seconds[" ".join(map(str, words[:2]))]
+
     def outside_score(self, task: str, gold: Path, output: Path) -> object:
         if not self.scorer:
             return None

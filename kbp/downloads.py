@@ -14,6 +14,7 @@ from kbp.errors import KbpError
 from kbp.progress import log, step
 
 CHANNEL = "conda-forge"
+NEWEST_POSTGRES = 18
 SPACY_MODEL = "en_core_web_sm"
 SPACY_MODEL_VERSION = "3.8.0"
 

@@ -97,12 +97,26 @@ class Workspace:
         with self._writing() as db:
             return unload(db, path(source))
 
-    def annotate(self, workers: int | None = None) -> int:
+    def annotate(self, workers: int | None = None, *, cluster: str | None = None) -> int:
         """Annotate every document that lacks it, and return how many did. Other verbs annotate what they need."""
         from kbp.corpus.annotation import annotate
 
         with self._writing() as db:
-            return annotate(db, workers=workers)
+            return annotate(db, workers=workers, cluster=cluster)
+
+    def backup(self, file: File) -> None:
+        """Write everything to one file, as it stands at one moment."""
+        from kbp.db.backup import backup
+
+        with self._reading() as db:
+            backup(db, path(file))
+
+    def restore(self, file: File, *, replace: bool = False) -> None:
+        """Read a backup, whole or not at all. The database must be empty, unless `replace`."""
+        from kbp.db.backup import restore
+
+        with self._writing() as db:
+            restore(db, path(file), replace)
 
     def status(self) -> "Status":
         """What is loaded, annotated and trained."""

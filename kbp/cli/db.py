@@ -1,5 +1,10 @@
 """kbp db"""
 
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 import kbp
 from kbp.cli.common import group
 from kbp.progress import log
@@ -43,3 +48,22 @@ def upgrade() -> None:
     """Create or upgrade the schema, as any command would."""
     with kbp.KnowledgeBase():
         log.info("The schema is up to date.")
+
+
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
+    """Write everything to one file."""
+    with kbp.KnowledgeBase() as kb:
+        kb.backup(file)
+    log.info("Backed up to %s", file)
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    replace: Annotated[bool, typer.Option("--replace", help="Discard what the database holds now.")] = False,
+) -> None:
+    """Read a backup into an empty database."""
+    with kbp.KnowledgeBase() as kb:
+        kb.restore(file, replace=replace)
+    log.info("Restored from %s", file)

@@ -63,10 +63,15 @@ def unload(source: Annotated[Path, typer.Argument(metavar="SOURCE", help="A load
 
 
 @app.command()
-def annotate(workers: Annotated[int | None, typer.Option(min=1, help="Default: one a core, up to 8.")] = None) -> None:
+def annotate(
+    workers: Annotated[int | None, typer.Option(min=1, help="Default: one a core, up to 8.")] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Parse on this dask.distributed scheduler's workers.")
+    ] = None,
+) -> None:
     """Parse every document and find its mentions."""
     with kbp.KnowledgeBase() as kb:
-        print(f"{counted(kb.annotate(workers), 'document')} annotated")
+        print(f"{counted(kb.annotate(workers, cluster=cluster), 'document')} annotated")
 
 
 @app.command()

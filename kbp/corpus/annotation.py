@@ -4,10 +4,12 @@ import datetime
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from functools import lru_cache
 from typing import NamedTuple
 
 from kbp.corpus.workers import in_workers, sized_batches
 from kbp.db.connection import Database
+from kbp.errors import KbpError
 from kbp.progress import counted, step
 from kbp.text import parsing
 from kbp.text.dates import DateMention
@@ -46,18 +48,20 @@ def annotator() -> str:
     return f"{parsing.model_name()}/{ANNOTATOR_VERSION}"
 
 
-def annotate(db: Database, ids: Iterable[str] | None = None, workers: int | None = None) -> int:
+def annotate(
+    db: Database, ids: Iterable[str] | None = None, workers: int | None = None, cluster: str | None = None
+) -> int:
     """Annotate those of these documents, or of all, that lack it. Each batch is kept as soon as it is done."""
     pending = db.rows("corpus/unannotated", ids=None if ids is None else list(ids), annotator=annotator())
     if not pending:
         return 0
-    model = parsing.model_location()
+    model = None if cluster else parsing.model_location()  # each machine of a cluster has its own copy
     jobs = (
         ([_Text(*row) for row in db.rows("corpus/texts", ids=[row.id for row in batch])], model, annotator())
         for batch in sized_batches(pending, lambda row: row.size)
     )
     with step(f"Annotating {counted(len(pending), 'document')}", len(pending)) as advance:
-        for rows in in_workers(_annotation_rows, jobs, sum(row.size for row in pending), workers):
+        for rows in in_workers(_annotation_rows, jobs, sum(row.size for row in pending), workers, cluster):
             with db.transaction():
                 db.execute("corpus/drop_annotations", ids=[row[0] for row in rows["annotations"]])
                 for table, columns in _COLUMNS.items():
@@ -74,20 +78,38 @@ def read_sentences(db: Database, ids: Iterable[str]) -> dict[str, list[Sentence]
     return sentences
 
 
-def _annotation_rows(texts: Sequence[_Text], model: str, annotator: str) -> Rows:
+def _annotation_rows(texts: Sequence[_Text], model: str | None, expected: str) -> Rows:
+    if model is None and annotator() != expected:
+        raise KbpError(
+            f"A worker annotates as {annotator()}, not {expected}. Give it the same kbp and KBP_SPACY_MODEL."
+        )
     rows: Rows = {table: [] for table in _COLUMNS}
     for text, sentences in zip(texts, parsing.parse([(text.raw, text.tagged) for text in texts], model), strict=True):
-        rows["annotations"].append((text.id, annotator))
+        rows["annotations"].append((text.id, expected))
         for number, sentence in enumerate(sentences):
             place = text.id, number, sentence.starts[0], sentence.ends[-1], sentence_fingerprint(sentence)
-            rows["sentences"].append((*place, *(getattr(sentence, name) for name in _SENTENCE_FIELDS)))
+            rows["sentences"].append((*place, *(_cell(getattr(sentence, name)) for name in _SENTENCE_FIELDS)))
         span = (text.date_start_char, text.date_end_char) if text.date_start_char and text.date_end_char else None
         written = datelines(text.raw, text.tagged, text.date, span)
         dates = find_dates_by_post(sentences, written)
         rows["dates"] += (_date_row(text, sentences, written, date) for date in dates)
         for mention in find_mentions(sentences, dates):
-            rows["mentions"].append((text.id, *vars(mention).values(), mention_keys(mention.value, mention.type)))
+            rows["mentions"].append((text.id, *vars(mention).values(), _keys(mention.value, mention.type)))
     return rows
+
+
+def _cell(value: object) -> object:
+    """Workers write arrays out as PostgreSQL reads them, or the one process that copies would hold them all up."""
+    if not isinstance(value, list):
+        return value
+    if not value or isinstance(value[0], int):
+        return "{" + ",".join(map(str, value)) + "}"
+    return '{"' + "\0".join(value).replace("\\", "\\\\").replace('"', '\\"').replace("\0", '","') + '"}'
+
+
+@lru_cache(maxsize=200_000)
+def _keys(value: str, kind: str) -> object:
+    return _cell(mention_keys(value, kind))
 
 
 def _date_row(

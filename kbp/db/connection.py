@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import count
 from typing import Any
 from urllib.parse import quote, unquote
@@ -123,4 +123,7 @@ def _connect(url: str) -> psycopg.Connection[Row]:
         raise KbpError(
             f"kbp needs PostgreSQL {OLDEST_SERVER} or newer and a UTF8 database; this is {major} with {encoding}."
         )
+    # Or a killed command's last statement would run on, and keep the next command waiting.
+    with suppress(psycopg.errors.InvalidParameterValue):  # a server on Windows cannot
+        connection.execute("SET client_connection_check_interval = '1s'")
     return connection

@@ -21,11 +21,13 @@ from urllib.parse import quote
 
 from kbp.errors import KbpError
 
-NEWEST_MAJOR = 18
 ADMIN, OWNER, DATABASE = "postgres", "kbp", "kbp"
 _NOBODY = 65534
 _PATIENCE_SECONDS = 600
-_SETTINGS = {"listen_addresses": "", "unix_socket_permissions": "0700", "shared_buffers": "256MB", "jit": "off"}
+_SETTINGS = {
+    **{"listen_addresses": "", "unix_socket_permissions": "0700"},
+    **{"shared_buffers": "256MB", "work_mem": "32MB", "random_page_cost": "1.1", "jit": "off"},
+}
 
 # PostgreSQL refuses to run as root. Either prefix gives it another user id and still lets it pass through
 # root's closed folders, so no folder has to be opened up. Containers often forbid the first.
@@ -103,10 +105,10 @@ class PrivateServer:
         return f"postgresql://{user}@/{database}?host={quote(str(self._socket_folder()))}&port=5432"
 
     def _start(self) -> None:
-        from kbp.downloads import postgres_programs
+        from kbp.downloads import NEWEST_POSTGRES, postgres_programs
 
         version = self._data / "PG_VERSION"
-        programs = postgres_programs(int(version.read_text()) if version.exists() else NEWEST_MAJOR)
+        programs = postgres_programs(int(version.read_text()) if version.exists() else NEWEST_POSTGRES)
         prefix = _unprivileged()
         if not version.exists():
             self._create(prefix, programs)

@@ -1,13 +1,15 @@
 """Open users' files, compressed or not, within the limits; and write files whole or not at all."""
 
 import bz2
+import glob
 import gzip
 import json
 import os
 import re
+import time
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BufferedIOBase, BufferedReader, RawIOBase, TextIOWrapper
 from pathlib import Path
 from typing import Any, TextIO
@@ -19,6 +21,7 @@ LARGEST_TABLE = 1_000_000_000  # bytes, unpacked: tables are read whole
 GREATEST_COMPRESSION = 1000  # times; real dumps reach about 20
 _COMPRESSION_CHECKED_FROM = 100_000_000  # bytes, unpacked
 
+_ABANDONED_AFTER = 3600  # seconds
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -120,19 +123,31 @@ def write_json_lines(path: Path, records: Iterable[object]) -> None:
 
 @contextmanager
 def write_whole(path: Path) -> Iterator[TextIO]:
-    """A file that appears under its name only once all of it is written."""
+    with draft_of(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        yield file
+
+
+@contextmanager
+def draft_of(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """Where to write a file that is to appear under its name only once all of it is written."""
     in_place = path.exists() and not path.is_file()  # such as /dev/stdout, which must not be replaced
     target = path if in_place else path.resolve()
-    draft = target if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
     try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            if target.is_file():
+        if in_place:
+            yield path
+            return
+        for abandoned in target.parent.glob(f".{glob.escape(target.name)}.*.part"):  # by a writer that was killed
+            with suppress(FileNotFoundError):
+                if time.time() - abandoned.stat().st_mtime > _ABANDONED_AFTER:
+                    abandoned.unlink()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        try:
+            draft.touch(mode)
+            if target.exists():
                 draft.chmod(target.stat().st_mode)
-            yield file
-        if not in_place:
+            yield draft
             draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise KbpError(f"Cannot write {path}: {error.strerror}") from None
-    finally:
-        if not in_place and draft.exists():
-            draft.unlink()

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _BATCH = 64  # paragraphs
-_PROPER_TAGS = frozenset({"NNP", "NNPS"})
+_NAMING_TAGS = frozenset({"NNP", "NNPS", "CD"})
 _NUMERIC: list[int | str] = ["IDX", "LENGTH", "HEAD", "SENT_START", "ENT_IOB"]
 
 
@@ -78,7 +78,7 @@ def _run(language: "Language", texts: list[str]) -> list["Doc"]:
 
 
 def _may_name_something(doc: "Doc") -> bool:
-    return not doc.has_annotation("TAG") or not _PROPER_TAGS.isdisjoint(_strings(doc, "TAG"))
+    return not doc.has_annotation("TAG") or not _NAMING_TAGS.isdisjoint(_strings(doc, "TAG"))
 
 
 def _strings(doc: "Doc", attribute: str) -> list[str]:
@@ -87,7 +87,7 @@ def _strings(doc: "Doc", attribute: str) -> list[str]:
 
 @cache
 def _string_table(strings: "StringStore") -> Callable[[int], str]:
-    return lru_cache(maxsize=100_000)(strings.__getitem__)
+    return lru_cache(maxsize=100_000)(lambda key: str(strings[int(key)]))
 
 
 def _without_angles(text: str) -> str:

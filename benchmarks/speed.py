@@ -1,0 +1,72 @@
+"""Time kbp against spaCy's own nlp.pipe, with the same model and a process a core, in one run.
+
+    python benchmarks/speed.py NEWSWIRE [--train-on BIOGRAPHIES] [--every N] [--keep FOLDER]
+
+With --every N the peer parses only every Nth document, and its time is scaled up by characters.
+"""
+
+import argparse
+import json
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from run import Runner
+
+from kbp.formats.documents import read_documents
+from kbp.text.parsing import model_location
+from kbp.text.prose import plain_text
+
+
+def peer_seconds(texts: list[str], every: int) -> float:
+    import spacy
+
+    sample, language = texts[::every], spacy.load(model_location())
+    began = time.monotonic()
+    for _ in language.pipe(sample, n_process=os.cpu_count()):
+        pass
+    return (time.monotonic() - began) * sum(map(len, texts)) / sum(map(len, sample))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--train-on", type=Path, help="take the model from this folder's facts, not the bundled sample")
+    parser.add_argument("--every", type=int, default=1)
+    parser.add_argument("--keep", type=Path)
+    options = parser.parse_args()
+    (corpus,) = options.folder.glob("documents.*")
+    documents = list(read_documents(corpus))
+    texts = [plain_text(document.raw, document.tagged) for document in documents]
+    sample = Path(__file__).parents[1] / "kbp" / "sample"
+    training = [*options.train_on.glob("documents.*"), *options.train_on.glob("train.*")] if options.train_on else []
+    with tempfile.TemporaryDirectory() as scratch:
+        runner = Runner(options.keep or Path(scratch), None)
+        text, facts = training or (sample / "people.sgml", sample / "people_facts.csv")
+        runner.kbp("load", "documents", text)
+        runner.kbp("load", "facts", facts)
+        runner.kbp("tsf", "train")
+        fill = "tsf", "fill", options.folder / "dev.queries.tsv"
+        seconds = {"load": runner.timed("load", "documents", corpus), "answer": runner.timed(*fill)}
+        seconds["answer again"] = runner.timed(*fill)
+        if training:
+            runner.kbp("unload", text)
+        seconds["annotate"] = runner.timed("annotate")
+        seconds["annotate again"] = runner.timed("annotate")
+        more = Path(scratch) / "more.jsonl"
+        more.write_text("".join(json.dumps({"id": f"more-{n}", "text": t}) + "\n" for n, t in enumerate(texts[::100])))
+        seconds["load and annotate 1% more"] = runner.timed("load", "documents", more) + runner.timed("annotate")
+        size = int(runner.kbp("sql", "--csv", "SELECT pg_database_size(current_database())").split()[1])
+    seconds["peer"] = peer_seconds(texts, options.every)
+    ratios = {
+        "load and answer / peer": (seconds["load"] + seconds["answer"]) / seconds["peer"],
+        "peer / annotate": seconds["peer"] / seconds["annotate"],
+        "1% more / all": seconds["load and annotate 1% more"] / (seconds["load"] + seconds["annotate"]),
+    }
+    figures = {**seconds, **ratios, "words": sum(len(text.split()) for text in texts), "database MB": size / 1e6}
+    print(json.dumps({name: round(value, 3) for name, value in figures.items()}))
+
+
+if __name__ == "__main__":
+    main()
