@@ -1,10 +1,11 @@
 """The slots that discovery fills: the seven of TAC, and those that the user declares."""
 
+import re
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from psycopg.types.json import Jsonb
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from kbp.db.connection import Database
 from kbp.errors import InputError
@@ -12,17 +13,30 @@ from kbp.formats.relations import EMPLOYER, LEADER, RESIDENCE, RESIDENCES, SPOUS
 from kbp.formats.settings import read_settings
 
 Kind = Literal["person", "organization", "place"]
-Cue = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^\s*[^\W\d_]+\s*$")]
 
 
 class Relation(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    name: str = Field(pattern=r"^[a-z][a-z0-9_]*(:[a-z][a-z0-9_]*)?$", max_length=100)
+    name: str
     entity: Kind
     filler: Kind
-    cues: tuple[Cue, ...] = ()
+    cues: tuple[str, ...] = ()
     many: bool = True
+
+    @field_validator("name")
+    @classmethod
+    def _plain_name(cls, name: str) -> str:
+        if not re.fullmatch(r"([a-z]{1,20}:)?[a-z][a-z0-9_]{0,79}", name):
+            raise ValueError("use small letters, digits and underscores, as in per:schools_attended")
+        return name
+
+    @field_validator("cues")
+    @classmethod
+    def _single_words(cls, cues: tuple[str, ...]) -> tuple[str, ...]:
+        if not all(cue.strip().isalpha() for cue in cues):
+            raise ValueError('each must be a single word, such as "graduate" for "graduated from"')
+        return tuple(cue.strip().lower() for cue in cues)
 
 
 class Types(NamedTuple):

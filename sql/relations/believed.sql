@@ -1,8 +1,15 @@
 -- The statements that reach the threshold, best first, in an order that owes nothing to the order of loading.
--- A marriage is given both ways round.
-SELECT m.id, m.document, d.date, d.serial, m.slot, side.*
+-- A marriage is given both ways round. A place that was taken for a city is a state or a country if every loaded
+-- residence there says so.
+WITH regions AS (
+    SELECT filler, min(slot) AS slot FROM facts
+    WHERE task = 'per/org' AND slot ~ '^per:(cities|statesorprovinces|countries)_of_residence$'
+    GROUP BY filler HAVING count(DISTINCT slot) = 1
+)
+SELECT m.id, m.document, d.date, d.serial, coalesce(r.slot, m.slot) AS slot, side.*
 FROM relation_mentions m
-JOIN documents d ON d.id = m.document,
+JOIN documents d ON d.id = m.document
+LEFT JOIN regions r ON r.filler = m.filler AND m.slot = 'per:cities_of_residence',
 LATERAL (
     SELECT m.entity, m.filler, m.entity_referent, m.filler_referent
     UNION ALL

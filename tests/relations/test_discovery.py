@@ -58,6 +58,12 @@ def test_discovery_can_keep_to_one_source(kb, stories):
     assert kb.sql("SELECT document FROM passages") == [("a",)]
 
 
+def test_loaded_residences_sort_a_place_that_no_gazetteer_has(kb, stories, write):
+    kb.load_facts(write("known.csv", "entity,slot,filler\nAda Vell,per:countries_of_residence,Tavarre\n"))
+    kb.load_documents(stories(a="Tom Orr lives in Tavarre."))
+    assert [fact.slot for fact in kb.discover_relations()] == ["per:countries_of_residence"]
+
+
 def test_changed_text_leaves_no_stale_fact(kb, stories):
     kb.load_documents(stories(a="Tom Orr lives in Oslo."))
     kb.discover_relations()
@@ -183,6 +189,7 @@ def test_a_declared_relation_learns_wording_that_no_cue_gives(kb, stories, write
     [
         (SCHOOLS.replace("per:schools_attended", "spouse"), "built-in per:spouse"),
         (SCHOOLS.replace('"organization"', '"school"'), "filler: Input should be"),
+        (SCHOOLS.replace("graduate", "graduate from"), "single word"),
         (SCHOOLS + "cue = 1", "cue: no such setting"),
     ],
 )

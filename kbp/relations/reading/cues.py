@@ -40,8 +40,9 @@ TITLE_MODIFIERS = word_set(
     "vice deputy assistant associate acting interim senior junior chief executive managing operating financial "
     "general prime foreign finance defence defense trade energy oil interior agriculture economics economy industry "
     "health justice education transport transportation commerce treasury labour labor environment home press "
-    "information planning budget cabinet head lead lieutenant major district adjunct visiting technical technology marketing "
-    "research artistic shadow under co non supreme petroleum communications culture immigration administrative"
+    "information planning budget cabinet head lead lieutenant major district adjunct visiting technical technology "
+    "marketing research artistic shadow under co non supreme petroleum communications culture immigration "
+    "administrative"
 )
 
 WORKS = word_set("work serve teach lecture employ hire recruit volunteer intern enlist play sign")
