@@ -17,8 +17,9 @@ from kbp.events.models.pooled.targets import right_values
 from kbp.learn.reasons import Reason, weighed
 from kbp.learn.stored import StoredModel
 
-# A guess raises F1 if its chance exceeds half of F1. This is a little less, as F1 is measured on the judge's own data.
-_THRESHOLD_PER_F1 = 0.42
+# A guess raises F1 if its chance exceeds half of F1. This is less, as F1 is measured on the judge's own data
+# and the final reader, which has seen every event, is better than those that the judge learned from.
+_THRESHOLD_PER_F1 = 0.36
 _LOWEST_THRESHOLD = 0.15
 _SPARE_THRESHOLD = 0.6  # for further values of a slot that any one value fills
 
