@@ -7,7 +7,7 @@ from typing import Any
 
 from kbp.db.connection import Database, Row
 from kbp.errors import KbpError
-from kbp.formats.relations import Bounds
+from kbp.formats.relations import RESIDENCE, RESIDENCES, Bounds
 from kbp.progress import counted, listed
 
 _MOST_CITATIONS = 8
@@ -124,7 +124,8 @@ def _tuples(db: Database, entity: str, slot: str | None, value: str | None, boun
 def _discovered(db: Database, entity: str, slot: str | None, value: str | None) -> Iterator[Explanation]:
     for row in db.rows("analysis/discovered", entity=entity, slot=slot):
         if _is(value, row.filler, row.entity):
-            cited = db.rows("analysis/discovered_citations", fact=row.id, model=row.model_run, most=_MOST_CITATIONS)
+            learned = {"model": row.model_run, "part": RESIDENCE if row.slot in RESIDENCES else row.slot}
+            cited = db.rows("analysis/discovered_citations", fact=row.id, most=_MOST_CITATIONS, **learned)
             yield Explanation(
                 *(row.task, row.entity, row.slot, row.filler),
                 outcome=f"Discovered, and {row.status}. Dated {Bounds(row.t1, row.t2, row.t3, row.t4)}.",

@@ -44,11 +44,13 @@ def complete(
     labelling = label(db, template)
     trial = Trial.cross_validation(db, template, labelling, fold_count, recipe.seed)
     answers: dict[tuple[str, str], list[Fill]] = defaultdict(list)
+    rejected = set(db.rows("supervision/rejected"))
     for trained, asked in trial.models(recipe):
         relevance = replace(trial.relevance, documents={event: trial.relevance.documents[event] for event in asked})
         with db.transaction(discard=True):  # the model is not kept, so neither is what it says
             for answer in fill(db, template, relevance, Answering(trained, aggregate, threshold)):
-                answers[answer.event, answer.slot].append(answer)
+                if (answer.event, answer.slot, str(answer.value)) not in rejected:
+                    answers[answer.event, answer.slot].append(answer)
     return _completed(template, read_written_table(db, template), labelling.events, answers)
 
 

@@ -23,6 +23,9 @@ def report_of(db: Database, run_id: int | None, against: int | None = None) -> d
     others = [other for other in runs if (other.task, other.step) == (run.task, run.step) and other is not run]
     earlier = against or max((other.id for other in others if other.id < run.id), default=None)
     checked = db.row("web/checked_run", run=run.id)
+    model, by_id = run, {run.id: run for run in runs}
+    while model.model_run:
+        model = by_id[model.model_run]
     return {
         **{"run": run, "others": others, "earlier": earlier, "checked": checked},
         "is_event": any(row.name == run.task for row in db.rows("events/templates")),
@@ -31,7 +34,7 @@ def report_of(db: Database, run_id: int | None, against: int | None = None) -> d
         "labels": db.rows("web/label_counts", task=run.task),
         "rules": db.rows("analysis/rule_summary", task=run.task),
         "noise": db.rows("analysis/noise", task=run.task),
-        "features": db.rows("web/top_features", run=run.model_run or run.id),
+        "features": db.rows("web/top_features", run=model.id),
         "differences": db.rows("web/differences", earlier=earlier, later=run.id, most=_MOST_ROWS) if earlier else [],
         "answers": db.rows("web/answers", run=run.id, most=_MOST_ROWS),
     }

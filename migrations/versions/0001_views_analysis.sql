@@ -100,7 +100,12 @@ WHERE (lead > 0 OR (lead < 0 AND distant)) AND NOT EXISTS (
 COMMENT ON VIEW corrections IS 'What overrides distant supervision in training: verdicts, and then the majority of your own rules.';
 
 CREATE VIEW label_counts AS
-SELECT task, slot, coalesce(label, 'unknown') AS label, rule, count(*) AS votes FROM votes GROUP BY 1, 2, 3, 4;
+SELECT task, slot, coalesce(label, 'unknown') AS label, rule, count(*) AS votes FROM votes GROUP BY 1, 2, 3, 4
+UNION ALL
+SELECT r.task, l.slot, coalesce(l.label, 'unknown'), l.rule, count(*)
+FROM runs r JOIN labels l ON l.run = r.id
+WHERE r.step = 'label' AND l.relation_mention IS NOT NULL
+GROUP BY 1, 2, 3, 4;
 COMMENT ON VIEW label_counts IS 'How many votes each rule gave each slot.';
 
 CREATE VIEW rule_summary AS

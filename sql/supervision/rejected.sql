@@ -1,0 +1,2 @@
+-- The extracted facts that were judged wrong.
+SELECT entity, slot, filler FROM rejected_facts
