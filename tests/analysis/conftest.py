@@ -12,12 +12,13 @@ def worked_template(databases, crashes_template):
         kb.load_documents(SAMPLE / "people.sgml")
         kb.load_facts(SAMPLE / "people_facts.csv")
         kb.fill_tsf(SAMPLE / "people_queries.tsv")
+        kb.discover_relations(sources=[SAMPLE / "people.sgml"])
     return name
 
 
 @pytest.fixture
 def worked(databases, worked_template):
-    """Both samples, trained and filled; the crashes twice, and scored."""
+    """Both samples, trained and filled; the crashes twice, and scored; and the people's relations discovered."""
     yield from databases.clone(worked_template)
 
 

@@ -37,6 +37,17 @@ def test_a_bound_has_its_sentence_votes_and_features(unchanged):
     assert cited.votes and cited.features
 
 
+def test_a_discovered_fact_has_the_features_that_make_its_probability(unchanged):
+    [found] = (
+        own
+        for own in unchanged.explain("Nora Quillan", "per:spouse")
+        if own.outcome.startswith("Discovered") and own.entity == "Nora Quillan"
+    )
+    for cited in found.citations:
+        odds = exp(sum(feature.weight for feature in cited.features))
+        assert cited.votes and cited.probability == pytest.approx(odds / (1 + odds), abs=1e-3)
+
+
 def test_every_model_explains_itself_by_its_own_weights(unchanged, monkeypatch):
     monkeypatch.setattr(reasons, "_MOST", 1000)
     template = open_template(unchanged._db, "plane_crash")
@@ -102,4 +113,6 @@ def test_what_cannot_be_explained_says_so(unchanged):
 
 def test_the_command(unchanged, cli):
     assert "[112]" in cli("explain", "larkspur-538", "passengers", kb=unchanged).stdout
-    assert json.loads(cli("explain", "Nora Quillan", "--json", kb=unchanged).stdout)["value"] == "Edmund Tarrow"
+    assert (
+        json.loads(cli("explain", "Nora Quillan", "--bound=T1", "--json", kb=unchanged).stdout)["slot"] == "per:spouse"
+    )

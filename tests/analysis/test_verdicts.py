@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from kbp import KbpError
@@ -90,6 +92,32 @@ def test_a_rejected_fill_stays_out_of_the_knowledge_base(worked, sample):
     assert not worked.sql(kept)
     worked.judge_fact("larkspur-538", "passengers", 112, right=True)
     assert worked.sql(kept)
+
+
+def test_a_rejected_marriage_stays_out_of_exports_both_ways(worked, sample, tmp_path):
+    def marriages():
+        worked.export(tmp_path / "kb.jsonl")
+        facts = map(json.loads, (tmp_path / "kb.jsonl").read_text().splitlines())
+        return [fact for fact in facts if {fact["entity"], fact["filler"]} == {"Nora Quillan", "Edmund Tarrow"}]
+
+    assert len(marriages()) == 2
+    worked.judge_fact("Nora Quillan", "per:spouse", "Edmund Tarrow", right=False)
+    worked.discover_relations(threshold=0.3, sources=[sample / "people.sgml"])
+    assert marriages() == []
+
+
+def test_a_rejected_value_does_not_complete_a_table(crashes, sample, write):
+    records = (sample / "crash_records.csv").read_text().replace(",88,6,", ",,6,")
+    crashes.load_events("plane_crash", write("records.csv", records))
+    crashes.fill_events("plane_crash", [{"event": "halden-412"}], model="local")
+
+    def completed():
+        fills = crashes.complete_events("plane_crash", model="local", folds=2, threshold=0.1).filled
+        return [fill.value for fill in fills if (fill.event, fill.slot) == ("halden-412", "passengers")]
+
+    assert completed() == [88]
+    crashes.judge_fact("halden-412", "passengers", 88, right=False)
+    assert completed() == []
 
 
 def test_a_verdict_on_nothing_is_refused(unchanged, labelled):
