@@ -129,7 +129,7 @@ def _discovered(db: Database, entity: str, slot: str | None, value: str | None) 
             yield Explanation(
                 *(row.task, row.entity, row.slot, row.filler),
                 outcome=f"Discovered, and {row.status}. Dated {Bounds(row.t1, row.t2, row.t3, row.t4)}.",
-                aggregation="The pair's sentences are judged as one bag, in which reprints count once.",
+                aggregation=f"By noisy-or: {_AGGREGATES['noisy-or']}. Learned features raise p only up to a ceiling.",
                 citations=_citations(cited),
                 confidence=row.confidence,
                 run=row.run,

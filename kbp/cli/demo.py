@@ -20,7 +20,7 @@ def run_demo(keep: Path | None) -> None:
         _crashes(kb)
         _people(kb, Path(scratch) / "run.tsv")
     if keep:
-        print(f"\nLook inside with: KBP_HOME={quote(str(keep))} kbp sql 'SELECT * FROM latest_fills'")
+        print(f"\nLook inside with: KBP_HOME={quote(str(keep))} kbp serve   # or kbp sql, or kbp explain")
 
 
 def _crashes(kb: KnowledgeBase) -> None:

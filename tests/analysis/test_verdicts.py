@@ -5,6 +5,7 @@ import pytest
 from kbp import KbpError
 from kbp.events.labelling import ballot, label
 from kbp.events.models import MODELS
+from kbp.events.models.pooled.readings import corrections_of, readings_of
 from kbp.events.template import open_template
 from kbp.events.training import labelled_dossiers
 from kbp.supervision.verdicts import judge_label
@@ -33,6 +34,31 @@ def test_verdicts_override_distant_labels_in_every_model(crashes, labelled):
         if name == "searn" or not name.startswith(("searn", "pipeline-")):
             (crew_before, injured_before), (crew_after, injured_after) = beliefs(model, before), beliefs(model, after)
             assert crew_after <= crew_before / 2 and injured_after > injured_before, name
+
+
+def test_pooled_learns_a_slot_that_no_record_gives_from_an_own_rule(kb, write, stories):
+    template = write("fair.toml", 'name = "fair"\nkey = "town"\nslots.a.type = "number"\nslots.b.type = "number"\n')
+    towns = ["Velmar", "Torvik", "Orna", "Halden", "Brezna", "Katiro", "Ambrey"]
+    kb.load_documents(
+        stories(**{t: f"The {t} fair had {n + 20} stalls. It sold {n + 40} goats." for n, t in enumerate(towns)})
+    )
+    kb.load_events(template, write("fairs.jsonl", [{"town": t, "a": n + 20} for n, t in enumerate(towns[:-1])]))
+    kb.add_rule(
+        "fair", write("goats.sql", "SELECT mention, 'b' AS slot FROM mentions_in_context WHERE after ~ 'goats'")
+    )
+    assert {f.slot: f.value for f in kb.fill_events("fair", [{"town": "Ambrey"}], model="pooled")} == {"a": 26, "b": 46}
+
+
+def test_pooled_drops_a_rejected_mention_and_its_reprints(crashes, stories):
+    [(raw,)] = crashes.sql("SELECT raw FROM documents WHERE id = 'news-19980213'")
+    crashes.load_documents(stories(reprint=raw))
+    crashes.label_events("plane_crash")
+    [(mention,), _] = crashes.sql("SELECT mention FROM votes WHERE (document, label) = ('reprint', 'fatalities')")
+    crashes.judge_label("plane_crash", "halden-412", mention, "fatalities", right=False)
+    [dossier] = (dossier for dossier in dossiers(crashes) if dossier.event == "halden-412")
+    readings = readings_of(dossier, "fatalities")
+    said = zip(readings, corrections_of(dossier, "fatalities", readings), strict=True)
+    assert [(r.value, r.source.story.id) for r, own in said if own is False] == [("71", "news-19980213")]
 
 
 def test_verdicts_override_distant_labels_of_dates(worked, labelled):

@@ -5,13 +5,11 @@ from itertools import pairwise
 import pytest
 
 from kbp import KbpError
-from kbp.events.dossier import Candidate
 from kbp.events.models.pooled.answers import reconcile
 from kbp.events.models.pooled.implied import Implication
 from kbp.events.models.pooled.proposal import Proposal
 from kbp.events.models.pooled.reader import Belief
 from kbp.events.models.pooled.readings import Reading
-from kbp.events.models.pooled.targets import corrections, targets_of
 from kbp.events.template import parse_template
 
 TOWNS = [
@@ -121,16 +119,6 @@ def test_each_entity_is_answered_once_and_nothing_is_an_answer(answer):
     )
     assert sorted(value.split()[-1] for value in values(answers["raid"])["target"]) == ["station", "truck"]
     assert answers["calm"] == {}
-
-
-def test_votes_that_differ_from_the_record_are_corrections():
-    def mention(value, *votes):
-        return Candidate(0, None, 0, 0, 1, "number", value, value, [f"same_value:{value}"], list(votes))
-
-    [target, *_] = targets_of(parse_template(COUNTS, "t"))
-    mentions = [mention("3", "a"), mention("3"), mention("4", "a"), mention("4"), None]
-    vetoed, added = corrections(target, [["3"]], mentions)
-    assert (vetoed, added) == ([False, True, False, False, False], [False, False, True, False, False])
 
 
 COUNTS = 'name = "t"\nsums = ["a + b = c"]\n' + "".join(f'slots.{name}.type = "number"\n' for name in "abc")

@@ -8,8 +8,8 @@ import numpy as np
 
 from kbp.events.dossier import Dossier
 from kbp.events.models.pooled.priors import prior_weights, scale_of
-from kbp.events.models.pooled.readings import Reading, kind_of, readings_of
-from kbp.events.models.pooled.targets import Target, corrections, right_values, targets_of
+from kbp.events.models.pooled.readings import Reading, corrections_of, kind_of, readings_of
+from kbp.events.models.pooled.targets import Target, right_values, targets_of
 from kbp.learn.choice import Question, fit_choice
 from kbp.learn.linear import Floats, Linear, design_matrix, softmax, vocabulary_of
 
@@ -83,6 +83,15 @@ def _by_kind(dossier: Dossier) -> list[list[Target]]:
 
 def _questions(target: Target, dossier: Dossier, readings: Sequence[Reading], start: int) -> Iterator[Question]:
     known = target.known(dossier.known)
+    said = corrections_of(dossier, target.name, readings)
+    given, taken = (np.array([own is verdict for own in said]) for verdict in (True, False))
+    if given.any():
+        # As one right reading among many, a mention that the user vouched for would teach next to nothing.
+        vouched = {r.value for r, own in zip(readings, said, strict=True) if own}
+        rivals = taken | np.array(
+            [r.value is None or not (target.settings.many or r.value in vouched) for r in readings]
+        )
+        yield from (Question(np.array([row + start]), np.flatnonzero(rivals) + start) for row in np.flatnonzero(given))
     if known is None:
         return
     entities = right_values(known, target.settings, {r.value for r in readings if r.value is not None})
@@ -92,10 +101,7 @@ def _questions(target: Target, dossier: Dossier, readings: Sequence[Reading], st
             if not values:
                 values.update(r.value for r in readings if r.value and abs(float(r.value) - count) < _NEAR_MISS * count)
     right = [np.array([reading.value in values for reading in readings]) for values in entities]
-    if target.name in dossier.template.slots:
-        stated = [None if reading.inferred else reading.source for reading in readings]
-        vetoed, added = map(np.array, corrections(target, known, stated))
-        right = [*(own & ~vetoed for own in right), added]
+    right = [*(own & ~taken for own in right), given]
     right = [own for own in right if own.any()]
     any_right = np.any(right, axis=0) if right else np.zeros(len(readings), dtype=bool)
     wrong = np.flatnonzero(~any_right) + start

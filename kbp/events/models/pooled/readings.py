@@ -53,6 +53,16 @@ def readings_of(dossier: Dossier, name: str) -> list[Reading]:
     return unsaid + found
 
 
+def corrections_of(dossier: Dossier, slot: str, readings: Sequence[Reading]) -> list[bool | None]:
+    """Whether the user gave each reading's mention to the slot or took it away. That holds for its reprints too."""
+    said = {_wording(c): c.corrections[slot] for c in dossier.candidates if slot in c.corrections}
+    return [said.get(_wording(r.source)) if said and r.source and not r.inferred else None for r in readings]
+
+
+def _wording(candidate: Candidate) -> tuple[str, int, int]:
+    return plain(candidate.sentence.text), candidate.first, candidate.end
+
+
 def _without_reprints(candidates: Sequence[Candidate]) -> list[Candidate]:
     """One for each span of each different sentence."""
     wording = {id(s): s for s in (candidate.sentence for candidate in candidates)}

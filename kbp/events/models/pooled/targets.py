@@ -1,11 +1,10 @@
 """What the pooled model learns to read: each slot, and the total of each of the template's sums."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from kbp.events.dossier import Candidate
 from kbp.events.records import Values
 from kbp.events.template import Slot, Sum, Template
 from kbp.text.matching import fact_keys, is_fair_answer, mention_keys
@@ -42,15 +41,6 @@ def targets_of(template: Template) -> list[Target]:
 def right_values(known: list[list[str]], slot: Slot, offered: Collection[str]) -> list[set[str]]:
     """For each known value, those on offer that name it."""
     return [_naming(spellings, slot, offered) for spellings in known]
-
-
-def corrections(
-    target: Target, known: list[list[str]], candidates: Sequence[Candidate | None]
-) -> tuple[list[bool], list[bool]]:
-    """Which mentions a user's rules and verdicts have taken from the slot, and which they have given to it."""
-    keys = {key for spellings in known for spelling in spellings for key in fact_keys(spelling, target.settings.type)}
-    pairs = [(not keys.isdisjoint(c.match_keys), target.name in c.votes) if c else (False, False) for c in candidates]
-    return [matches and not voted for matches, voted in pairs], [voted and not matches for matches, voted in pairs]
 
 
 def _naming(spellings: list[str], slot: Slot, offered: Collection[str]) -> set[str]:
