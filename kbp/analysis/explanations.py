@@ -62,11 +62,12 @@ class Explanation:
 
 def explain(db: Database, entity: str, slot: str | None, value: str | None, bound: str | None) -> list[Explanation]:
     """Loaded values are explained only if a slot is named, or nothing was extracted."""
-    if bound and bound.upper() not in ("T1", "T2", "T3", "T4"):
+    bound = (bound or "").upper()
+    if bound and bound not in ("T1", "T2", "T3", "T4"):
         raise KbpError(f"There is no bound {bound!r}. Choose from: T1, T2, T3, T4")
-    found = list(_tuples(db, entity, slot, value, (bound or "").upper()))
+    found = [*_tuples(db, entity, slot, value, bound), *_discovered(db, entity, slot, value, bound)]
     if not bound:
-        found += [*_fills(db, entity, slot, value), *_discovered(db, entity, slot, value)]
+        found += _fills(db, entity, slot, value)
         found += _known(db, entity, slot, value) if slot or not found else []
     if not found:
         raise KbpError(_nothing_found(db, entity, slot, value))
@@ -121,7 +122,7 @@ def _tuples(db: Database, entity: str, slot: str | None, value: str | None, boun
             )
 
 
-def _discovered(db: Database, entity: str, slot: str | None, value: str | None) -> Iterator[Explanation]:
+def _discovered(db: Database, entity: str, slot: str | None, value: str | None, bound: str) -> Iterator[Explanation]:
     for row in db.rows("analysis/discovered", entity=entity, slot=slot):
         if _is(value, row.filler, row.entity):
             learned = {"model": row.model_run, "part": RESIDENCE if row.slot in RESIDENCES else row.slot}
@@ -130,11 +131,20 @@ def _discovered(db: Database, entity: str, slot: str | None, value: str | None) 
                 *(row.task, row.entity, row.slot, row.filler),
                 outcome=f"Discovered, and {row.status}. Dated {Bounds(row.t1, row.t2, row.t3, row.t4)}.",
                 aggregation=f"By noisy-or: {_AGGREGATES['noisy-or']}. Learned features raise p only up to a ceiling.",
-                citations=_citations(cited),
+                citations=[*([] if bound else _citations(cited)), *_dating(row.dating, bound)],
                 confidence=row.confidence,
                 run=row.run,
                 verdict=row.verdict,
             )
+
+
+def _dating(evidence: dict[str, dict[str, Any]], bound: str) -> Iterator[Citation]:
+    """A discovered fact keeps the sentence and the rule behind each bound, but no features."""
+    for cited, own in groupby(sorted(evidence), evidence.__getitem__):
+        if bound in (bounds := " ".join(own)):
+            note = f"{cited['label']}: gives {bounds} by {cited['rule']}"
+            place = cited["document"], cited["start"], cited["end"]
+            yield Citation(*place, cited["sentence"], "", "", cited["confidence"], note, [], [])
 
 
 def _known(db: Database, entity: str, slot: str | None, value: str | None) -> Iterator[Explanation]:

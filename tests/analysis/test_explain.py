@@ -31,7 +31,8 @@ def test_a_loaded_value_shows_both_votes_on_a_mention(unchanged):
 
 
 def test_a_bound_has_its_sentence_votes_and_features(unchanged):
-    [found] = unchanged.explain("Nora Quillan", "per:spouse", bound="t4")
+    found, discovered, *_ = unchanged.explain("Nora Quillan", "per:spouse", bound="t4")
+    assert "gives T3 T4" in discovered.citations[0].note
     [cited] = found.citations
     assert "T4 is 2004-03-09" in found.outcome and cited.text == "Tuesday"
     assert cited.votes and cited.features
@@ -43,7 +44,7 @@ def test_a_discovered_fact_has_its_votes_and_features(unchanged):
         for own in unchanged.explain("Nora Quillan", "per:spouse")
         if own.outcome.startswith("Discovered") and own.entity == "Nora Quillan"
     )
-    for cited in found.citations:
+    for cited in (cited for cited in found.citations if not cited.note):
         odds = exp(sum(feature.weight for feature in cited.features))
         assert cited.votes and cited.probability <= odds / (1 + odds) + 1e-3
         assert {feature.part for feature in cited.features} == {"prior", "per:spouse"}
@@ -115,6 +116,4 @@ def test_what_cannot_be_explained_says_so(unchanged):
 
 def test_the_command(unchanged, cli):
     assert "[112]" in cli("explain", "larkspur-538", "passengers", kb=unchanged).stdout
-    assert (
-        json.loads(cli("explain", "Nora Quillan", "--bound=T1", "--json", kb=unchanged).stdout)["slot"] == "per:spouse"
-    )
+    assert json.loads(cli("explain", "larkspur-538", "crew", "--json", kb=unchanged).stdout)["value"] == "6"
