@@ -12,6 +12,7 @@ from kbp.text.lexicon import ORGANIZATION_WORDS, PERSON_WORDS, PLACE_WORDS
 from kbp.text.sentence import Sentence
 
 _WINDOW = 4
+_QUALIFIERS = ("all", "the", "at", "least", "about", "some", "more", "than", "over", "of", "nearly", "only")
 _STEPS = (0, 1, 2, 3, 5, 8, 15, 30, 100, 300, 1000)
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 # A word joined in one of these ways has the role of the word that it hangs on: "killed a man and *two women*".
@@ -28,6 +29,22 @@ def stem_cue(word: str) -> str:
     return f"stem={word[:4].lower()}"
 
 
+def counted_cue(word: str) -> str:
+    """For the word that says what a number counts: "96 survived", "four crew", "killing 12", "a crew of seven"."""
+    return f"counts={word[:4].lower()}"
+
+
+def _counted(sentence: Sentence, first: int, end: int) -> Iterator[str]:
+    lemmas, tags = sentence.lemmas, sentence.tags
+    for token in range(end, min(end + 5, len(lemmas))):
+        if tags[token] in (",", ".", "CC", "IN", "CD", "-LRB-", "WP", "TO"):
+            break
+        yield counted_cue(lemmas[token])
+    before = [t for t in range(max(first - 5, 0), first) if lemmas[t] not in _QUALIFIERS]
+    if before and (tags[before[-1]].startswith("VB") or lemmas[first - 1] == "of"):
+        yield counted_cue(lemmas[before[-1]])
+
+
 def context_cues(candidate: Candidate) -> Iterator[str]:
     sentence, first, end = candidate.sentence, candidate.first, candidate.end
     in_title = candidate.story.has_title and sentence.paragraph == 0
@@ -42,6 +59,8 @@ def context_cues(candidate: Candidate) -> Iterator[str]:
     if any(entity == "B-DATE" for entity in sentence.entities) and _YEAR.search(sentence.text):
         yield f"sentence_has_year:dated_story={bool(candidate.story.date)}"
     yield from _role_cues(sentence, candidate.head, range(first, end))
+    if candidate.type == "number":
+        yield from _counted(sentence, first, end)
     for token, tag in enumerate(sentence.tags):
         if tag.startswith("VB") and sentence.dependencies[token] not in ("aux", "auxpass"):
             yield f"verb={sentence.lemmas[token]}"

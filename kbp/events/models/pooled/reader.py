@@ -14,7 +14,7 @@ from kbp.learn.choice import Question, fit_choice
 from kbp.learn.linear import Floats, Linear, design_matrix, softmax, vocabulary_of
 
 _FEW_EVENTS = 200  # with fewer, each fit can spare less of them and takes less time
-_PENALTY = 2.0
+_PENALTY, _PENALTY_WITH_FEW = 2.0, 5.0  # few events should move the prior less
 _STEPS = 30
 _NOISE = 0.03  # for single values: a record's 2 is often in the text only by chance
 _NEAR_MISS = 0.1  # where the text lacks the record's number, one this near teaches what such a number looks like
@@ -37,6 +37,7 @@ def fit_readers(dossiers: Sequence[Dossier], seed: int) -> tuple[dict[str, Linea
     readers = {}
     unseen: list[dict[str, Beliefs]] = [{} for _ in dossiers]
     fold_of = np.random.default_rng(seed).permutation(len(dossiers)) % (8 if len(dossiers) < _FEW_EVENTS else 4)
+    penalty = _PENALTY_WITH_FEW if len(dossiers) < _FEW_EVENTS else _PENALTY
     for targets in _by_kind(dossiers[0]):
         readings = [readings_of(dossier, targets[0].slots[0]) for dossier in dossiers]
         examples = [reading.cues for own in readings for reading in own]
@@ -54,7 +55,7 @@ def fit_readers(dossiers: Sequence[Dossier], seed: int) -> tuple[dict[str, Linea
             fits = []
             for fold in np.unique(fold_of):
                 kept = [question for event in np.flatnonzero(fold_of != fold) for question in questions[event]]
-                fits.append(fit_choice(matrix, kept, centre, penalty=_PENALTY, steps=_STEPS, noise=noise))
+                fits.append(fit_choice(matrix, kept, centre, penalty=penalty, steps=_STEPS, noise=noise))
                 scores = matrix @ fits[-1]
                 for event in np.flatnonzero(fold_of == fold):
                     unseen[event][target.name] = _beliefs(readings[event], scores[starts[event] : starts[event + 1]])

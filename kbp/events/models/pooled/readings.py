@@ -8,7 +8,7 @@ from sys import intern
 from kbp.events.dossier import Candidate, Dossier
 from kbp.events.models.pooled import cues
 from kbp.events.models.pooled.gist import gist_cues, hint_cues
-from kbp.events.models.pooled.topic import topic_cues
+from kbp.events.models.pooled.topic import key_cues, topic_cues
 from kbp.events.template import Slot
 from kbp.learn.linear import Features
 from kbp.text.gazetteer import state_abbreviated
@@ -121,7 +121,7 @@ def _add_cues(readings: Sequence[Reading], dossier: Dossier, slot: Slot) -> None
         shared = [f"first_seen={cues.step(rank)}", *_value_cues(value, [c for _, c in own], dossier, slot)]
         for reading, source in own:
             found = [*reading.cues, *shared, *cues.context_cues(source), *cues.story_cues(source.story, dates)]
-            found += topics[source.story.id][source.number]
+            found += topics[source.story.id][source.number] + key_cues(dossier, source)
             found.append(f"next_mention={starting.get((id(source.sentence), source.end))}")
             found += ["sum"] if reading.cues else cues.wording_cues(source)
             if slot.type == "place":

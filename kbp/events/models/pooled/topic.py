@@ -2,23 +2,31 @@
 
 from collections.abc import Iterator
 
-from kbp.events.dossier import Dossier, Story
+from kbp.events.dossier import Candidate, Dossier, Story
 from kbp.events.template import Template
-from kbp.text.sentence import Sentence
 
 
 def topic_cues(dossier: Dossier, story: Story) -> list[list[str]]:
     """The cues of each sentence."""
     if not dossier.keys:
         return [[] for _ in story.sentences]
-    named = [_whose_keys(dossier.template, dossier.keys, sentence) for sentence in story.sentences]
+    named = [_whose_keys(dossier.template, dossier.keys, sentence.text) for sentence in story.sentences]
     return list(_sentence_cues(named))
 
 
-def _whose_keys(template: Template, keys: set[str], sentence: Sentence) -> str:
-    if template.keys_in(sentence.text, list(keys)):
+def key_cues(dossier: Dossier, candidate: Candidate) -> list[str]:
+    """A name just before a key, as in "Halden Air Flight 13", says whose it is."""
+    sentence, pattern = candidate.sentence, dossier.template.key_pattern
+    key = pattern.match(sentence.text, sentence.text_span(candidate.first, candidate.end)[1] + 1) if pattern else None
+    return (
+        [f"before_key={_whose_keys(dossier.template, dossier.keys, key[0]) if dossier.keys else 'any'}"] if key else []
+    )
+
+
+def _whose_keys(template: Template, keys: set[str], text: str) -> str:
+    if template.keys_in(text, list(keys)):
         return "own"
-    return "other" if template.key_pattern and template.key_pattern.search(sentence.text) else ""
+    return "other" if template.key_pattern and template.key_pattern.search(text) else ""
 
 
 def _sentence_cues(named: list[str]) -> Iterator[list[str]]:
