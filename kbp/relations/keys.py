@@ -1,6 +1,7 @@
 """The form under which the spellings of one name meet."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from kbp.relations.reading.names import LEGAL_FORMS, ORGANIZATION, PERSON, PLACE, SUFFIXES
@@ -19,6 +20,7 @@ class PersonName(NamedTuple):
     suffix: str
 
     @classmethod
+    @lru_cache(maxsize=100_000)
     def of(cls, name: str) -> "PersonName":
         words = (
             plain_words(re.sub(r"\(.*?\)|[\"“].*?[\"”]|(?<=\w)['’-](?=\w)", "", name)) or plain_words(name) or [name]
@@ -34,6 +36,7 @@ class PersonName(NamedTuple):
         return any(mine and theirs and mine != theirs for mine, theirs in pairs)
 
 
+@lru_cache(maxsize=100_000)
 def name_key(kind: str, name: str) -> str:
     if kind == PERSON:
         person = PersonName.of(name)

@@ -112,15 +112,7 @@ class Referents:
                 return referent
         if name.type == PLACE or is_region(name.text) or (name.type == PERSON and " " in name.text):
             return None
-        words = words_of(name.text)
-        longer = (r for r in self._all if r.type == ORGANIZATION and len(r.name) > len(name.text))
-        longer = (
-            r
-            for r in longer
-            if _BODIES.isdisjoint(r.name.lower().split()[len(words) :]) or not r.name.startswith(name.text)
-        )
-        whole = (0, words[-1].end) if words else None
-        found = [r for r in longer if any(f[:2] == whole for f in KnownName(ORGANIZATION, [r.name]).find(words))]
+        found = [r for r in self._all if r.type == ORGANIZATION and _is_short_for(name.text, r.name)]
         return found[0] if len(found) == 1 else None
 
     def _note_traits(self, reading: Reading, name: Name, referent: Referent) -> None:
@@ -193,3 +185,12 @@ def full_name_in(text: Text, surname: str) -> str:
             if not is_word and given.lower() not in paragraph.text.split():
                 return found[0]
     return surname
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    if len(short) >= len(long) or not (short.isupper() or short.split()[0] in long):
+        return False
+    words = words_of(short)
+    if not words or (long.startswith(short) and not _BODIES.isdisjoint(long.lower().split()[len(words) :])):
+        return False
+    return any(found[:2] == (0, words[-1].end) for found in KnownName(ORGANIZATION, [long]).find(words))
