@@ -47,7 +47,7 @@ def probabilities(model: StoredModel, statements: Sequence[Statement]) -> list[f
 
 def _is_telling(bag: Row) -> bool:
     """A table is not silent at random: it leaves out bystanders altogether. That says nothing against a vote."""
-    return bag.rule != UNKNOWN or max(bag.priors) < _VOTED
+    return bool(bag.rule != UNKNOWN or max(bag.priors) < _VOTED)
 
 
 def _coverage(bags: Sequence[Row]) -> float:
