@@ -111,11 +111,11 @@ class AnalysisVerbs(EventVerbs, TsfVerbs):
 
     def report(self, out: File, run: int | None = None) -> int:
         """Save a run's report as one HTML file, and return the run. The default is the latest."""
-        from kbp.formats.files import check_output, write_whole
+        from kbp.formats.files import write_whole
         from kbp.web.report import standalone_report
 
         with self._reading() as db:
-            check_output(path(out), [path(row.path) for row in db.rows("sources/list")])
+            self._check_output(out)
             run, page = standalone_report(db, run)
         with write_whole(path(out)) as file:
             file.write(page)

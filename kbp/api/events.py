@@ -80,12 +80,12 @@ class EventVerbs(Workspace):
         """Fill the template for each query: the rows of a file, or dictionaries with the same columns."""
         from kbp.events.filling import Answering, fill, query_documents
         from kbp.events.training import latest_model
-        from kbp.formats.files import check_output, write_json_lines
+        from kbp.formats.files import write_json_lines
 
         with self._template(template) as (db, opened):
             events = read_queries(opened, queries, renames)
             if out:
-                check_output(path(out), paths([queries] if isinstance(queries, str | os.PathLike) else []))
+                self._check_output(out, queries)
             answering = Answering(latest_model(db, opened, model), aggregate, threshold)
             fills = fill(db, opened, query_documents(db, opened, events), answering)
         if out:
@@ -171,7 +171,7 @@ class EventVerbs(Workspace):
         from kbp.formats.spreadsheets import write_table
 
         with self._template(template) as (db, opened):
-            _check_table_output(db, out)
+            self._check_table_output(out)
             recipe = Recipe.of(model, seed)
             done = complete(db, opened, recipe, aggregate=aggregate, threshold=threshold, fold_count=folds)
         if out:
@@ -195,11 +195,18 @@ class EventVerbs(Workspace):
 
         with self._template(template) as (db, opened):
             given = None if events is None else read_queries(opened, events, renames)
-            _check_table_output(db, out, events)
+            self._check_table_output(out, events)
             links = find_links(db, opened, given, by=_names(by), every=every, threshold=threshold)
         if out:
             write_table(path(out), links_table(links))
         return links
+
+    def _check_table_output(self, out: File | None, given: Queries | None = None) -> None:
+        from kbp.formats.spreadsheets import check_table_name
+
+        if out:
+            self._check_output(out, given)
+            check_table_name(path(out))
 
     @contextmanager
     def _template(self, template: File) -> "Iterator[tuple[Database, Template]]":
@@ -219,14 +226,3 @@ def read_queries(template: "Template", queries: Queries, renames: Mapping[str, s
 
 def _names(names: Sequence[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
-
-
-def _check_table_output(db: Database, out: File | None, given: Queries | None = None) -> None:
-    """What was extracted must not take the place of a file that the user loaded."""
-    from kbp.formats.files import check_output
-    from kbp.formats.spreadsheets import check_table_name
-
-    if out:
-        inputs = [row.path for row in db.rows("sources/list")]
-        check_output(path(out), paths([*inputs, given] if isinstance(given, str | os.PathLike) else inputs))
-        check_table_name(path(out))

@@ -145,13 +145,6 @@ class RelationVerbs(Workspace):
         with self._reading() as db, db.snapshot(), opened as file:
             return export(db, file, kind, origins, statuses, run_id)
 
-    def _check_output(self, out: File, *inputs: File) -> None:
-        """A result must not replace a file that was loaded, such as the user's own facts.csv."""
-        from kbp.formats.files import check_output
-
-        with self._reading() as db:
-            check_output(path(out), map(path, [*inputs, *(source.path for source in db.rows("sources/list"))]))
-
 
 def _document_sources(db: "Database", file: File) -> list[int]:
     from kbp.api.unloading import sources_named

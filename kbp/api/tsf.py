@@ -50,7 +50,7 @@ class TsfVerbs(Workspace):
         self, queries: File, *, out: File | None = None, baseline: bool = False, run_id: str = "kbp"
     ) -> "list[Answer]":
         """Say when each query's relation held, and write the TAC submission to `out`."""
-        from kbp.formats.files import check_output, write_whole
+        from kbp.formats.files import write_whole
         from kbp.formats.tac import read_queries
         from kbp.tsf import filling
         from kbp.tsf.training import latest_model
@@ -59,11 +59,11 @@ class TsfVerbs(Workspace):
             raise KbpError(f"The run id {run_id!r} must be letters, digits, dots, dashes and underscores.")
         asked = read_queries(path(queries))
         if out:
-            check_output(path(out), [path(queries)])
+            self._check_output(out, queries)
         with self._writing() as db:
             documents = filling.query_documents(db, asked)
             if baseline:
-                answers = filling.baseline(asked, documents)
+                answers = filling.baseline(db, asked, documents)
             else:
                 answers = filling.fill(db, latest_model(db, filling.query_pairs(db, asked, {})), asked, documents)
         if out:

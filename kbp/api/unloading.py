@@ -18,7 +18,8 @@ class Unloaded:
     models: list[str] = field(default_factory=list)  # removed, because they had learned from it
 
     def __str__(self) -> str:
-        models = f"; also removed what was trained on it: {', '.join(self.models)}" if self.models else ""
+        gone = "; also removed the models trained on it, with all that they filled or discovered: "
+        models = gone + ", ".join(self.models) if self.models else ""
         return f"{counted(self.removed, 'row')} removed, {self.restored:,} restored from other sources{models}"
 
 

@@ -140,6 +140,14 @@ class Workspace:
                     )
             return result
 
+    def _check_output(self, out: File, *inputs: object) -> None:
+        """A result must replace neither an input file nor one that was loaded, such as the user's own facts.csv."""
+        from kbp.formats.files import check_output
+
+        with self._reading() as db:
+            files = [*inputs, *(source.path for source in db.rows("sources/list"))]
+        check_output(path(out), (path(file) for file in files if isinstance(file, str | os.PathLike)))
+
     @contextmanager
     def _reading(self) -> Iterator[Database]:
         try:

@@ -16,8 +16,10 @@ from kbp.db.migrate import revisions, upgrade
 from kbp.downloads import NEWEST_POSTGRES, postgres_programs
 from kbp.errors import InputError, KbpError
 from kbp.formats.files import check_output, draft_of
-from kbp.progress import step
+from kbp.progress import listed, step
 
+# The schema is there already, and servers before 17 do not know the setting.
+_LEFT_OUT = (f"CREATE SCHEMA {SCHEMA};\n".encode(), b"SET transaction_timeout = 0;\n")
 _FILE_SIGNATURE = b"PGDMP"
 
 
@@ -28,44 +30,41 @@ def backup(db: Database, path: Path) -> None:
     target, environment = _connection(db)
     with step("Backing up"), draft_of(path, 0o600) as draft:
         command = [_program(db, "pg_dump"), target, "--format=custom", f"--schema={SCHEMA}", f"--file={draft}"]
+        command += (f"--extension={found.name}" for found in db.rows("db/own_objects") if found.kind == "EXTENSION")
         done = subprocess.run(command, env=environment, capture_output=True, text=True)
         if done.returncode:
             raise KbpError(f"The backup failed, and {path} was not touched: {_first_line(done.stderr)}")
 
 
 def restore(db: Database, path: Path, replace: bool) -> None:
-    unpack = [_program(db, "pg_restore"), "--no-owner", "--no-privileges", f"--schema={SCHEMA}", "--file=-"]
+    unpack = [_program(db, "pg_restore"), "--no-owner", "--no-privileges", "--no-publications", "--file=-"]
     _check_revision(unpack, path)
-    relations = db.rows("db/own_relations")
-    if not replace and any(_holds_data(db, relation) for relation in relations):
+    objects = db.rows("db/own_objects")
+    if not replace and any(_holds_data(db, found) for found in objects):
         raise KbpError("This database is not empty. Restore into a new KBP_HOME, or pass --replace to discard it.")
+    if outside := [row.name for row in db.rows("db/outside_dependents")]:
+        raise KbpError(f"Restoring would drop {listed(outside)}, built on kbp's tables. Drop those first.")
     target, environment = _connection(db)
     run = [_program(db, "psql"), target, "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1"]
     with step("Restoring"), TemporaryFile() as errors:
         psql = subprocess.Popen(run, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=errors, env=environment)
         assert psql.stdin
         with suppress(BrokenPipeError), psql, psql.stdin as script:  # psql has stopped, and says why
-            script.writelines(_script(relations, unpack, path, errors))
+            script.writelines(_script(objects, unpack, path, errors))
         errors.seek(0)
         if psql.wait():
             raise KbpError(f"The restore failed, and nothing has changed: {_first_line(errors.read().decode())}")
     upgrade(db)
-    db.analyze(
-        *(
-            relation.name
-            for relation in db.rows("db/own_relations")
-            if relation.name.isidentifier() and relation.kind == "TABLE"
-        )
-    )
+    for table in (found.name for found in db.rows("db/own_objects") if found.kind == "TABLE"):
+        db.connection.execute(f"ANALYZE {table}".encode())
 
 
-def _script(relations: list[Row], unpack: list[str], path: Path, errors: IO[bytes]) -> Iterator[bytes]:
+def _script(objects: list[Row], unpack: list[str], path: Path, errors: IO[bytes]) -> Iterator[bytes]:
     """One transaction, which is committed only if the whole archive could be read."""
     yield b"BEGIN; SET client_min_messages = error;\n"
-    yield from (f"DROP {relation.kind} IF EXISTS {relation.name} CASCADE;\n".encode() for relation in relations)
+    yield from (f"DROP {found.kind} IF EXISTS {found.name} CASCADE;\n".encode() for found in objects)
     with subprocess.Popen([*unpack, path.absolute()], stdout=subprocess.PIPE, stderr=errors) as archive:
-        # Servers before 17 do not know this setting.
-        yield from (line for line in archive.stdout or () if line != b"SET transaction_timeout = 0;\n")
+        yield from (line for line in archive.stdout or () if line not in _LEFT_OUT)
     if archive.returncode:
         raise InputError(path, None, "the backup is damaged or cut short; nothing has changed")
     yield b"COMMIT;\n"
@@ -86,10 +85,10 @@ def _is_archive(path: Path) -> bool:
         return file.read(len(_FILE_SIGNATURE)) == _FILE_SIGNATURE
 
 
-def _holds_data(db: Database, relation: Row) -> bool:
-    if relation.kind != "TABLE" or relation.name in ("alembic_version", "templates", "slots"):
+def _holds_data(db: Database, found: Row) -> bool:
+    if found.kind != "TABLE" or found.name.removeprefix(f"{SCHEMA}.") in ("alembic_version", "templates", "slots"):
         return False
-    return db.connection.execute(f"SELECT FROM {relation.name} LIMIT 1".encode()).rowcount > 0
+    return db.connection.execute(f"SELECT FROM {found.name} LIMIT 1".encode()).rowcount > 0
 
 
 def _program(db: Database, name: str) -> str:

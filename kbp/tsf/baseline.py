@@ -35,6 +35,10 @@ def document_date_claim(query: Query, document: Row | None) -> Claim | None:
     return Claim(IN, 0.3, Period(day, day), provenance, "query's document")
 
 
+def cites_both(claim: Claim) -> bool:
+    return _UNKNOWN_PLACE not in (claim.provenance.entity, claim.provenance.filler)
+
+
 def _inside(offsets: Offsets, document: Row) -> Offsets:
     return offsets if all(end <= len(document.raw) for _, end in offsets) else ()
 

@@ -10,7 +10,7 @@ from kbp.db.runs import fingerprint, reuse_run, start_run
 from kbp.formats.relations import Bounds
 from kbp.formats.tac import BOUND_NAMES, Provenance, Query, submission_lines
 from kbp.progress import listed, log
-from kbp.tsf.baseline import document_date_claim
+from kbp.tsf.baseline import cites_both, document_date_claim
 from kbp.tsf.candidates import Candidate, find_candidates
 from kbp.tsf.documents import cited_documents
 from kbp.tsf.labelling import TASK, in_order, store_mentions, text_state
@@ -71,7 +71,9 @@ def query_documents(db: Database, queries: Sequence[Query]) -> dict[str, Row]:
     return documents
 
 
-def baseline(queries: Sequence[Query], documents: Mapping[str, Row]) -> list[Answer]:
+def baseline(db: Database, queries: Sequence[Query], documents: Mapping[str, Row]) -> list[Answer]:
+    if not reuse_run(db, TASK, "baseline", fingerprint(queries)):
+        start_run(db, TASK, "baseline", fingerprint(queries), _settings(queries))
     answers = []
     for query in queries:
         claim = document_date_claim(query, documents.get(query.document))
@@ -92,18 +94,21 @@ def fill(db: Database, trained: Trained, queries: Sequence[Query], documents: Ma
     run = reuse_run(db, TASK, "fill", inputs)
     if run is None:
         found = find_candidates(db, pairs)
-        asked = {query.id: [query.written_slot, query.entity, query.document, query.filler] for query in queries}
         with db.transaction():
-            run = start_run(db, TASK, "fill", inputs, {"queries": asked}, model_run=trained.run)
+            run = start_run(db, TASK, "fill", inputs, _settings(queries), model_run=trained.run)
             believed = _predict(db, run, trained, found)
             # Where the text gives nothing, the query's own word stands: that its document states the relation.
             denied = {_triple(c.pair) for c in in_order(found) if any(vote.label == NONE for vote in c.votes)}
             for query in (q for q in queries if q.document in documents and _triple(q) not in denied):
                 fallback = document_date_claim(query, documents[query.document])
-                if fallback and not any(claim.period for claim in believed[_triple(query)]):
+                if fallback and cites_both(fallback) and not any(claim.period for claim in believed[_triple(query)]):
                     believed[_triple(query)].append(fallback)
             _store_tuples(db, run, {_triple(pair): merge(believed[_triple(pair)]) for pair in pairs})
     return _stored_answers(db, run, queries)
+
+
+def _settings(queries: Sequence[Query]) -> dict[str, object]:
+    return {"queries": {q.id: [q.written_slot, q.entity, q.document, q.filler] for q in queries}}
 
 
 def _triple(relation: Query | Pair | Row) -> Triple:

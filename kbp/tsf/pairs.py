@@ -7,6 +7,7 @@ from functools import cached_property
 from kbp.db.connection import Database
 from kbp.formats.relations import EMPLOYER, LEADER, SPOUSE, TITLE
 from kbp.knowledge.aliases import aliases_of
+from kbp.text.gazetteer import abbreviations_of
 from kbp.text.matching import fact_keys
 from kbp.text.references import Referent
 from kbp.text.words import plain
@@ -33,7 +34,8 @@ class Pair:
 
     @cached_property
     def other(self) -> Referent:
-        return Referent(_OTHER_KINDS.get(self.slot, "place"), self._names(filler=self.slot != LEADER))
+        kind, names = _OTHER_KINDS.get(self.slot, "place"), self._names(filler=self.slot != LEADER)
+        return Referent(kind, [*names, *(abbreviations_of(names[0]) if kind == "place" else ())])
 
     def identities(self) -> set[str]:
         """Two pairs that share one of these are the same two things, in either direction and under any slot."""

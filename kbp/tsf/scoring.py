@@ -96,7 +96,7 @@ def score(db: Database, gold_file: Path, submission: Path, queries: Sequence[Que
 
 
 def _queries_filled(db: Database) -> list[Query]:
-    stored = db.value("runs/latest_settings", task=TASK, step="fill") or {}
+    stored = db.value("tsf/latest_queries", task=TASK) or {}
     return [
         Query(name, slot_named(slot), slot, entity, document, filler)
         for name, (slot, entity, document, filler) in stored.get("queries", {}).items()

@@ -104,3 +104,12 @@ def test_without_gold_scoring_cross_validates_and_keeps_no_model(crashes):
 def test_weights_can_be_read_by_name(crashes):
     top = crashes.sql("SELECT feature FROM feature_weights WHERE label = 'passengers' ORDER BY weight DESC LIMIT 3")
     assert any("passenger" in feature for (feature,) in top)
+
+
+def test_old_runs_go_but_never_an_events_latest_answers(crashes, sample, monkeypatch):
+    monkeypatch.setattr("kbp.db.runs._FILL_RUNS_KEPT", 2)
+    crashes.fill_events("plane_crash", sample / "crash_queries.csv")
+    for tenths in range(1, 6):
+        crashes.fill_events("plane_crash", [{"event": "larkspur-538", "flight_number": "538"}], threshold=tenths / 10)
+    assert crashes.sql("SELECT count(*) FROM runs WHERE step = 'fill'") == [(3,)]
+    assert crashes.sql("SELECT count(DISTINCT entity) FROM knowledge_base WHERE origin = 'filled'") == [(6,)]

@@ -13,6 +13,9 @@ def everything(kb):
 def saved(crashes, sample, tmp_path):
     crashes.fill_events("plane_crash", sample / "crash_queries.csv")
     crashes.sql("CREATE TABLE \"my notes\" AS SELECT 'SET transaction_timeout = 0' AS note", write=True)
+    crashes.sql("CREATE EXTENSION pg_trgm", write=True)
+    crashes.sql("CREATE INDEX ON documents USING gin (title gin_trgm_ops)", write=True)
+    crashes.sql("CREATE FUNCTION one() RETURNS int LANGUAGE sql AS 'SELECT 1'", write=True)
     crashes.backup(tmp_path / "my backup")
     return tmp_path / "my backup"
 
@@ -38,7 +41,12 @@ def test_nothing_is_lost_to_a_restore_unasked_or_a_damaged_file(saved, kb, stori
     with pytest.raises(KbpError, match="not a backup"):
         kb.backup(mine)
     assert everything(kb) == before
-    kb.restore(saved, replace=True)
+    kb.sql("CREATE VIEW public.mine AS SELECT * FROM known_facts", write=True)
+    with pytest.raises(KbpError, match="would drop mine"):
+        kb.restore(saved, replace=True)
+    kb.sql("DROP VIEW public.mine", write=True)
+    for _ in range(2):
+        kb.restore(saved, replace=True)
     assert kb.status().documents == 50
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kbp.formats.relations import CITY, EMPLOYER, LEADER, SPOUSE, TITLE
+from kbp.formats.relations import CITY, COUNTRY, EMPLOYER, LEADER, SPOUSE, TITLE
 
 VARGA = "Ines Varga", "Corlan Bank", EMPLOYER
 ORR = "Tom Orr", "chairman", TITLE
@@ -112,6 +112,46 @@ CASES = {
         ("Corlan Bank", "Tom Orr", LEADER),
         "1997-01-01 1997-12-31 2003-01-01 2003-12-31",
     ),
+    "a divorce filed": (
+        [("2010-01-01", "Ada Vell filed for divorce from Tom Orr in 2003 after 12 years of marriage.")],
+        COUPLE,
+        "1991-01-01 1991-12-31 2003-01-01 2003-12-31",
+    ),
+    "remarried": (
+        ["Ada Vell, whose husband Tom Orr died in 2004, remarried in 2008."],
+        COUPLE,
+        "- - 2004-01-01 2004-12-31",
+    ),
+    "an anniversary": (
+        ["Ada Vell and her husband Tom Orr celebrated their wedding anniversary in 2010."],
+        COUPLE,
+        "- - - -",
+    ),
+    "twice married": (
+        ["Ada Vell married Tom Orr in 1980, divorced him in 1985, and married Ian Lund in 1990."],
+        COUPLE,
+        "1980-01-01 1980-12-31 1985-01-01 1985-12-31",
+    ),
+    "fled": (["Tom Orr fled Cuba in 1979."], ("Tom Orr", "Cuba", COUNTRY), "- - 1979-01-01 1979-12-31"),
+    "an abbreviation": (
+        ["Tom Orr has lived in the U.S. since 1988."],
+        ("Tom Orr", "United States", COUNTRY),
+        "1988-01-01 1988-12-31 - -",
+    ),
+    "an old start": ([("2013-05-02", "Ines Varga joined Corlan Bank in 1998.")], VARGA, "1998-01-01 1998-12-31 - -"),
+    "laid off": (
+        [("2010-01-01", "Ines Varga joined Corlan Bank in 1999 and was laid off in 2004.")],
+        VARGA,
+        "1999-01-01 1999-12-31 2004-01-01 2004-12-31",
+    ),
+    "not until": (["Ines Varga did not leave Corlan Bank until 2009."], VARGA, "- - 2009-01-01 2009-12-31"),
+    "promoted from": (
+        ["Tom Orr was promoted from treasurer to president in 2005."],
+        ("Tom Orr", "treasurer", TITLE),
+        "- - 2005-01-01 2005-12-31",
+    ),
+    "a report denied": (["Ines Varga denied reports that she resigned from Corlan Bank in 2012."], VARGA, "- - - -"),
+    "not named at all": ([("2010-01-01", "Nobody was there.")], VARGA, "- - - -"),
     "a death": (
         [("2019-02-11", "Tom Orr, the architect, died on Friday. He is survived by his wife Ada Vell.")],
         COUPLE,

@@ -82,6 +82,8 @@ def _career_changes(scene: Scene, token: int, lemma: str, is_verb: bool) -> Iter
         yield Change(
             token, "start", "renews" if renews else "joins", _next_person(scene, token, 4) or actor(scene, token)
         )
+    elif lemma == "lay" and following[:1] == ["off"]:
+        yield Change(token, "end", "is removed", actor(scene, token))
     elif lemma in cues.APPOINTS | cues.REMOVES or (lemma == "make" and passive):
         holder = (actor(scene, token) if passive else _next_person(scene, token, 7)) or nobody(token)
         if lemma in cues.REMOVES:
@@ -128,8 +130,14 @@ def _marriage_changes(scene: Scene, token: int, lemma: str, is_verb: bool) -> It
     sentence, word = scene.sentence, scene.sentence.words[token].lower()
     ends = lemma in cues.RUNS_OUT and "marriage" in sentence.lemmas[:token]
     if lemma in cues.MARRIES or word in ("married", "m."):
-        if not (lemma == "marriage" and not cues.RUNS_OUT.union(cues.PARTS).isdisjoint(sentence.lemmas[token:][:8])):
-            yield Change(token, "start", "marries" if lemma != "marriage" else "marriage", *_couple(scene, token))
+        following = set(sentence.lemmas[token : token + 8])
+        looks_back = "anniversary" in following or sentence.lemmas[max(token - 2, 0) : token] == ["year", "of"]
+        if looks_back or (lemma == "marriage" and following & (cues.RUNS_OUT | cues.PARTS)):
+            return
+        holder, spouse = _couple(scene, token)
+        if lemma == "remarry" and (not spouse or spouse.first < token):  # somebody new, and unnamed
+            spouse = Span(token, token + 1, False)
+        yield Change(token, "start", "marries" if lemma != "marriage" else "marriage", holder, spouse)
     elif lemma in cues.PARTS | cues.SEPARATES or word == "divorced" or ends:
         files = "file" in sentence.lemmas[max(token - 3, 0) : token]
         yield Change(
@@ -151,7 +159,13 @@ def _couple(scene: Scene, token: int) -> tuple[Span | None, Span | None]:
 
 
 def _moves(scene: Scene, token: int, lemma: str, is_verb: bool) -> Iterator[Change]:
-    if lemma in cues.SETTLES and (is_verb or lemma == "move"):
+    flees_it = lemma == "flee" and any(
+        span.ours and token < span.first <= token + 2 and _lead_word(scene.sentence, span) == lemma
+        for span in scene.others
+    )
+    if flees_it:
+        yield Change(token, "end", "leaves", actor(scene, token))
+    elif lemma in cues.SETTLES and (is_verb or lemma == "move"):
         yield Change(token, "start", "is born" if lemma == "bear" else "joins", actor(scene, token))
     elif lemma == "leave":
         yield Change(token, "end", "leaves", actor(scene, token))
@@ -194,7 +208,9 @@ def _aim(scene: Scene, change: Change, limit: int) -> None:
 
 def _origin(scene: Scene, change: Change) -> Change | None:
     """Moving from a club ends one spell, and leaving for a club starts one."""
-    wanted = {"joins": ("from",), "returns": ("from",), "leaves": ("for", "to")}.get(change.cue, ())
+    wanted = {"joins": ("from",), "returns": ("from",), "is appointed": ("from",), "leaves": ("for", "to")}.get(
+        change.cue, ()
+    )
     for span in (span for span in scene.others if not span.is_epithet):
         if (
             span.ours
@@ -294,6 +310,8 @@ def _framing(sentence: Sentence, token: int) -> Iterator[str]:
 
 def is_denied(sentence: Sentence, token: int) -> bool:
     words = set(_framing(sentence, token))
+    if any(sentence.lemmas[above] in cues.DISOWNS for above in sentence.ancestors(token)[1:]):
+        return True
     return bool(words & (cues.DENIES | cues.DOUBTS)) and "until" not in sentence.lemmas[token : token + 10]
 
 

@@ -22,7 +22,7 @@ TERMS = word_set("term tenure contract reign presidency mandate spell stint time
 POSTS = word_set("post position office job role seat throne power duty helm control charge")
 RUNS_OUT = word_set("end expire terminate finish")
 
-MARRIES = word_set("marry married remarry wed wedding marriage m m. elope")
+MARRIES = word_set("marry married remarry wed wedding marriage m m. elope knot")
 PARTS = word_set("divorce div div. annul annulment dissolve dissolution")
 SEPARATES = word_set("separate separation split")
 SPOUSES = word_set("wife husband spouse widow widower marry married marriage m m. wed consort")
@@ -36,7 +36,10 @@ DIES = word_set("die death perish passing assassination suicide")
 IS_KILLED = word_set("kill assassinate murder execute")
 
 HOLDS = DWELLS | word_set("be serve work play teach lead hold head run chair spend employ rule reign represent")
+# The date of one of these is the date of what it reports or brings about: "filed for divorce in May".
+LIGHT = word_set("say announce be agree go report decide make take come occur file finalize finalise obtain grant tie")
 DENIES = word_set("not n't never decline refuse reject fail deny unsuccessfully unsuccessful candidate seek consider")
+DISOWNS = word_set("deny rumor rumour speculate speculation")  # all that hangs on them
 DOUBTS = word_set("could may might rumor rumour speculate allegedly possible potential if whether")
 PLANS = word_set("will would shall plan intend expect due slate schedule set incoming next future designate")
 FORMER = word_set("former formerly ex previously previous late retired once onetime then ousted deposed")

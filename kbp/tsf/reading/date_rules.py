@@ -33,6 +33,8 @@ def date_votes(view: View, date: Dated) -> list[Vote]:
     verb = governing_verb(view.scene.sentence, date.first)
     if verb is not None and is_denied(view.scene.sentence, verb):
         return [Vote("denied", NONE, 0.9)]
+    if tying_word(view.scene.sentence, date) == "until" and "not" in view.lemmas:  # "did not leave until 2009"
+        return list(_change_votes(view, date)) or [Vote("denied", NONE, 0.9)]
     if bound := _bound(view, date):
         votes = list(_bound_votes(view, date, *bound))
         # In "vacant since Orr left in May", the date is that of the leaving.
@@ -86,9 +88,6 @@ def _bound_votes(view: View, date: Dated, rule: str, label: str) -> Iterator[Vot
     verb = governing_verb(
         sentence, sentence.heads[sentence.heads[tie]] if tie is not None and is_clause else tie or date.first
     )
-    if label == END and "not" in view.lemmas:  # "did not join until 2005"
-        yield Vote("denied", NONE, 0.9)
-        return
     if view.slot == SPOUSE and verb is not None:
         of_marriage = sentence.lemmas[verb] in cues.MARRIES | {"be", "have", "last", "divorce", "live"}
         if not of_marriage or cues.SPOUSES.isdisjoint(sentence.lemmas):
@@ -215,19 +214,7 @@ def governing_change(view: View, date: Dated) -> Change | None:
             if token in by_token:
                 return by_token[token]
             if sentence.tags[token].startswith("VB") and view.clause.holds(token):
-                if sentence.lemmas[token] not in (
-                    "say",
-                    "announce",
-                    "be",
-                    "agree",
-                    "go",
-                    "report",
-                    "decide",
-                    "make",
-                    "take",
-                    "come",
-                    "occur",
-                ):
+                if sentence.lemmas[token] not in cues.LIGHT:
                     return None
                 break
     before = [token for token in by_token if token < date.first]

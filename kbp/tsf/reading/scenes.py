@@ -80,7 +80,13 @@ def _before_a_name(scene: Scene, span: Span) -> Span:
 def is_story_on_other(excerpt: Excerpt) -> bool:
     """Is the organisation the document's subject, so that a bare "chairman" is its chairman?"""
     in_lead = excerpt.others.get(excerpt.text.lead, [])
-    return excerpt.other.kind == "organization" and (excerpt.on_other or any(found.start < 30 for found in in_lead))
+    return excerpt.other.kind == "organization" and (
+        excerpt.on_other or any(found.start < 30 and not _follows_person(excerpt, found) for found in in_lead)
+    )
+
+
+def _follows_person(excerpt: Excerpt, found: Reference) -> bool:
+    return any(person.end <= found.start for person in excerpt.people.get(excerpt.text.lead, []))
 
 
 def _first_bearer_is_ours(people: dict[int, list[Reference]]) -> bool:

@@ -8,7 +8,7 @@ from kbp.tsf.labels import AHEAD, END, IN, OVER, START, Vote
 from kbp.tsf.reading import cues
 from kbp.tsf.reading.changes import Change, actor, is_denied, is_future
 from kbp.tsf.reading.date_rules import DEATH, strength
-from kbp.tsf.reading.scenes import Scene, Span
+from kbp.tsf.reading.scenes import Scene, Span, is_story_on_other
 from kbp.tsf.reading.view import View
 
 STARTS_TODAY, CURRENT, STAYS, FORMER = "starts today", "current", "stays on", "former"
@@ -48,7 +48,8 @@ def _news_votes(view: View, change: Change) -> Iterator[Vote]:
     if confidence < 0.5 or (change.cue == "returns" and not change.target):
         return
     future = days[-1] > today if days and today else change.future and sentence.paragraph >= view.excerpt.text.lead
-    pluperfect = "had" in sentence.words[max(change.token - 3, 0) : change.token]
+    helpers = sentence.words[max(change.token - 3, 0) : change.token]
+    pluperfect = "had" in helpers
     slot_is_work = view.slot != SPOUSE and view.slot not in RESIDENCES
     confidence -= 0.06 * (sentence.paragraph < view.excerpt.text.lead)  # headlines have no tense
     if change.kind == "end":
@@ -64,7 +65,11 @@ def _news_votes(view: View, change: Change) -> Iterator[Vote]:
     elif is_news and not pluperfect and change.cue not in ("founds", "is born", "marriage", "start noun"):
         yield Vote(STARTS_TODAY, START, confidence - 0.12)
         yield Vote(STARTS_TODAY, IN, confidence - 0.14)
-    elif slot_is_work and not any(other.kind == "end" and view.is_ours(other) for other in view.sentence_changes):
+    elif (
+        slot_is_work
+        and (is_story_on_other(view.excerpt) or "has" in helpers)
+        and not any(other.kind == "end" and view.is_ours(other) for other in view.sentence_changes)
+    ):
         yield Vote("has started", IN, 0.53)
 
 
