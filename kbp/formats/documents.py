@@ -26,6 +26,8 @@ def read_documents(path: Path, renames: Mapping[str, str] | None = None) -> Item
     if not path.is_dir():
         documents = _read_file(path, Path(path.name), renames or {})
         if documents is None:
+            if kind := dump_kind(path):
+                raise InputError(path, None, f"{kind.title()} has no documents; read this file with kbp load facts")
             raise InputError(path, None, f"unknown kind of file; {_KINDS}")
         yield from documents
         return
@@ -50,7 +52,11 @@ def read_documents(path: Path, renames: Mapping[str, str] | None = None) -> Item
 
 def _read_file(path: Path, name: Path, renames: Mapping[str, str]) -> Items | None:
     if suffix(path) in TABLE_SUFFIXES:
-        return Table(path, ["id", "text"], ["title", "date"], renames).read(_from_row)
+        table = Table(path, ["id", "text"], ["title", "date"], renames)
+        # Documents may have Wikidata's ids and labels too, but then they have a text.
+        if dump_kind(path) == "wikidata" and not isinstance(next(table.read(lambda row: row), None), Row):
+            return None
+        return table.read(_from_row)
     if (kind := dump_kind(path)) and kind in PAGE_READERS:
         return _from_pages(path, PAGE_READERS[kind](path))
     with open_bytes(path) as file:

@@ -20,6 +20,8 @@ _DATE = re.compile(
 _NOT_A_PLAIN_DATE = re.compile(r"\bB\.?C|\b(?:c|ca|circa)\b|\bor\b|\d\?|\d/\d")
 _LAST_DAY = re.compile(r"(?<=\b\d)(\d?) ?[-–/] ?\d\d?(?=, \d{4}| [A-Z])")  # of "5–20 April 1988"
 _SHORT_END = re.compile(r"\b(\d\d)(\d\d) ?[-–—] ?(\d\d)\b(?![-–] ?\d| [A-Z][a-z]{2})")
+# Some copies of Wikipedia have lost their dashes. No month is 18 to 20, so this is never a YYYYMMDD.
+_LOST_DASH = re.compile(r"\b((?:1[89]|20)\d\d)(?=(?:(?:1[89]|20)\d\d|present)\b)")
 _ENDS = re.compile(
     r"(?i)(?:[-–—−]|\b(?:to|until|till|before|d|died|div\w*|sep|separated|ann\w*|wid\w*|death)\b\.?)[ ,]*(?:in )?$"
 )
@@ -65,7 +67,7 @@ def term_between(start: str, end: str) -> Bounds:
 
 def terms_in(text: str, lone_date_starts: bool = False) -> list[Bounds]:
     """The spells in "1984–93, 1995–present" or "m. 1972; div. 1979". A lone date is a whole spell, or its start."""
-    text = _SHORT_END.sub(_full_range, " ".join(text[:LONGEST_ITEM].split()))
+    text = _SHORT_END.sub(_full_range, _LOST_DASH.sub(r"\1–", " ".join(text[:LONGEST_ITEM].split())))
     if not _DATE.search(text):
         return [UNREADABLE if re.search(r"\d{3}", text) else Bounds()]
     if _NOT_A_PLAIN_DATE.search(text):

@@ -78,11 +78,13 @@ def read_text(path: Path, limit: int = LARGEST_TABLE) -> str:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise InputError(path, None, f"larger than the limit of {limit:,} bytes; split the file")
+    if not data:
+        return ""
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     if decoded.original_encoding == "windows-1252" and _UTF8_LETTER.search(data):
         # UTF-8 with a stray byte. Read as Windows-1252, all its other accents would be garbled.
         check_decoded(data.decode(errors="surrogateescape"), path, 1)
-    return decoded.unicode_markup or "" if data else ""
+    return decoded.unicode_markup or ""
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:

@@ -108,9 +108,9 @@ def _fillers(relation: Relation, infobox: Infobox, number: str, value: Value) ->
 
 def _names(relation: Relation, name: str, value: Value) -> list[tuple[str, str]]:
     if relation.slot == RESIDENCE:
-        return list(residences(name))
+        return list(residences(name, value.links.values()))
     if relation.slot == TITLE:
-        names = [_ORDINALS.sub("", part) for part in _listed(name, value)]
+        names = [_ORDINALS.sub("", part) for part in _titles(name, value)]
     elif relation.slot == LEADER:
         names = [part for part in re.split(r"[,;:] (?!Jr|Sr)| [-–—] ", name) if not _ROLE.search(part)]
     else:
@@ -119,6 +119,14 @@ def _names(relation: Relation, name: str, value: Value) -> list[tuple[str, str]]
             title if (title := name_in(value.links.get(n, ""))).startswith(f"{n} ") else n for n in _listed(name, value)
         ]
     return [(relation.slot, relation.filler.replace("{}", name)) for name in names]
+
+
+def _titles(name: str, value: Value) -> list[str]:
+    """Titles are also listed as "[[King]] of [[Vell]], [[Duke]] of [[Orna]]". One such part alone makes no list."""
+    parts = re.split(r"[,;] ", name)
+    unlinked = [part for part in parts if part not in value.links]
+    is_list = len(unlinked) > 1 and all(part.partition(" of ")[0] in value.links for part in unlinked)
+    return parts if is_list else _listed(name, value)
 
 
 def _listed(name: str, value: Value) -> list[str]:

@@ -1,6 +1,7 @@
 """Tell cities, states and countries apart by name, where a source does not say."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from kbp.formats.relations import CITY, COUNTRY, STATE
@@ -12,6 +13,7 @@ _COUNTRIES_BY_USAGE = (
     "U.S., U.S.A., US, USA, UK, U.K., Great Britain, England, Scotland, Wales, Northern Ireland, Russia, Turkey, "
     "Soviet Union, USSR, Czechoslovakia, Yugoslavia, East Germany, West Germany, Ivory Coast, Palestine, Kosovo, Burma"
 )
+_KIND_IN_TITLE = re.compile(r"(.+) \((?:[^()]* )?(state|province|country)\)")
 
 
 def residence_slot(name: str) -> str:
@@ -21,8 +23,12 @@ def residence_slot(name: str) -> str:
     return STATE if key in _states() else CITY
 
 
-def residences(address: str) -> Iterator[tuple[str, str]]:
-    """The slot and name of each part of an address such as "Malibu, California, U.S."."""
+def residences(address: str, titles: Iterable[str] = ()) -> Iterator[tuple[str, str]]:
+    """The slot and name of each part of an address such as "Malibu, California, U.S.".
+
+    Among the titles that it links to, one such as "Georgia (U.S. state)" settles what that name is.
+    """
+    kinds = {title[1]: title[2] for title in map(_KIND_IN_TITLE.fullmatch, titles) if title}
     parts = [part.strip() for part in address.replace(", D.C.", " D.C.").split(",") if part.strip()]
     for position, part in enumerate(parts):
         slot, later = residence_slot(part), [residence_slot(other) for other in parts[position + 1 :]]
@@ -31,6 +37,8 @@ def residences(address: str) -> Iterator[tuple[str, str]]:
             slot = CITY
         elif (later and plain(part) in _states()) or (slot == CITY and is_last_before_country):
             slot = STATE  # Georgia, U.S.; Bergen, Vestland
+        if part in kinds and part not in parts[position + 1 :]:
+            slot = COUNTRY if kinds[part] == "country" else STATE
         if part[0].isupper() and not part.endswith(" County"):
             yield slot, part.replace(" D.C.", ", D.C.")
 

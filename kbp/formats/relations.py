@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kbp.errors import InputError
 from kbp.formats.tables import Row, Table, column_key
 from kbp.formats.values import is_blank
-from kbp.progress import log
+from kbp.progress import listed, log
 from kbp.text.period import Period
 
 SPOUSE = "per:spouse"
@@ -30,6 +30,10 @@ _SPELLINGS = {column_key(slot): slot for slot in SLOTS} | {
     column_key("per:member_of"): EMPLOYER,
 }
 _STILL_HOLDS = ("present", "now", "current", "ongoing", "incumbent")
+_DATE_HEADINGS = {
+    "start": ("start date", "start year", "from", "since"),
+    "end": ("end date", "end year", "to", "until"),
+}
 
 
 def slot_named(written: str, declared: Sequence[str] = ()) -> str:
@@ -79,7 +83,15 @@ class KnownFact(NamedTuple):
 def read_fact_table(
     path: Path, renames: Mapping[str, str], declared: Sequence[str] = ()
 ) -> Iterator[KnownFact | InputError]:
-    return Table(path, ["entity", "slot", "filler"], ["start", "end"], renames).read(lambda row: _fact(row, declared))
+    table = Table(path, ["entity", "slot", "filler"], ["start", "end"], renames, synonyms=_DATE_HEADINGS)
+    yield from table.read(lambda row: _fact(row, declared))
+    others = [name for name in table.headings if name and name not in table.required]
+    if others and not {"start", "end"}.intersection(others):
+        log.warning(
+            "%s: no column is named start or end, so the facts have no dates. "
+            "If dates are among the other columns (%s), pass --map 'COLUMN=start' and --map 'COLUMN=end'.",
+            *(path, listed(others, 12)),
+        )
 
 
 def _fact(row: Row, declared: Sequence[str]) -> KnownFact:

@@ -13,6 +13,11 @@ Model = TypeVar("Model", bound=BaseModel)
 
 LARGEST_SETTINGS = 1_000_000  # bytes
 
+_CAUSES = {
+    "extra_forbidden": "no such setting",
+    **dict.fromkeys(("list_type", "tuple_type"), 'must be a list in square brackets, such as ["a"] or ["a", "b"]'),
+}
+
 
 def read_settings(model: type[Model], path: Path) -> Model:
     return parse_settings(model, read_text(path, LARGEST_SETTINGS), path)
@@ -25,8 +30,7 @@ def parse_settings(model: type[Model], definition: str, file: object) -> Model:
         raise InputError(file, None, f"not valid TOML: {error}") from None
     except ValidationError as error:
         faults = (
-            f"{'.'.join(map(str, fault['loc'])) or model.__name__.lower()}: "
-            + ("no such setting" if fault["type"] == "extra_forbidden" else fault["msg"])
+            f"{'.'.join(map(str, fault['loc'])) or model.__name__.lower()}: " + _CAUSES.get(fault["type"], fault["msg"])
             for fault in error.errors()
         )
         raise InputError(file, None, "; ".join(faults)) from None

@@ -17,6 +17,7 @@ from kbp.errors import InputError
 from kbp.formats.files import LARGEST_TABLE, check_decoded, read_lines, read_text, storable, suffix
 from kbp.formats.values import day_comes_first, parse_number, parse_period
 from kbp.formats.workbooks import sheet_rows
+from kbp.progress import log
 from kbp.text.period import Period
 
 T = TypeVar("T")
@@ -84,10 +85,13 @@ class Table:
     any_of: Sequence[str] = ()  # optional columns of which one must be there
     delimiter: str = ","
     headings: dict[str, str] = field(default_factory=dict)  # each column's name as it was written
+    synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the first present stands in for a column
+    grid: Sequence[NumberedCells] = ()  # the file's cells, if the caller has read them already
 
     def read(self, convert: Callable[[Row], T]) -> Iterator[T | InputError]:
         """Each row converted, or what is wrong with it. A fault of the whole file is raised."""
-        for row in self._json_rows() if suffix(self.path) in JSON_SUFFIXES else self._grid_rows():
+        is_json = suffix(self.path) in JSON_SUFFIXES and not self.grid
+        for row in self._json_rows() if is_json else self._grid_rows():
             try:
                 yield row if isinstance(row, InputError) else convert(row)
             except InputError as error:
@@ -117,6 +121,11 @@ class Table:
 
     def _columns(self, header: Sequence[str], line: int) -> list[str]:
         columns = [self._known.get(column_key(name), name.strip()) for name in header]
+        unknown = {key: at for at, key in enumerate(map(column_key, header)) if key not in self._known}
+        for name, synonyms in self.synonyms.items():
+            positions = [unknown[key] for key in map(column_key, synonyms) if key in unknown]
+            if positions and name not in columns:
+                columns[positions[0]] = name
         if twice := next((name for name in filter(None, columns) if columns.count(name) > 1), None):
             raise InputError(self.path, line, f"there are two columns named {twice!r}; rename one")
         absent = [name for name in (*self.required, *self.optional) if name not in columns]
@@ -147,7 +156,7 @@ class Table:
         return row
 
     def _grid_rows(self) -> Iterator[Row | InputError]:
-        grid = sheet_rows(self.path) if suffix(self.path) == ".xlsx" else self._delimited()
+        grid = self.grid or (sheet_rows(self.path) if suffix(self.path) == ".xlsx" else self._delimited())
         filled = ((line, cells) for line, cells in grid if any(cell.strip() for cell in cells))
         top = list(islice(filled, _HEADER_WITHIN))
         if not top:
@@ -155,6 +164,8 @@ class Table:
         header_line, header = max(top, key=lambda row: self._recognised(row[1]))
         columns = self._columns(header, header_line)
         width = max(position for position, name in enumerate(columns, 1) if name)
+        if top[-1][0] == header_line and len(top) < _HEADER_WITHIN:
+            log.warning("%s: the table has a header and no rows", self.path)
         for rows in top, filled:
             for line, cells in rows:
                 if line <= header_line or cells == header:

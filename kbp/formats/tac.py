@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -46,18 +46,28 @@ class Provenance:
 
 
 def grid(path: Path) -> Iterator[NumberedCells]:
-    """The rows of a file without a header: tab-separated, or as a spreadsheet has saved it again."""
+    """The rows of a file whose columns go by position."""
+    return data_rows(all_rows(path))
+
+
+def all_rows(path: Path) -> Iterator[NumberedCells]:
+    """The rows of a file that is tab-separated, or as a spreadsheet has saved it again, without empty last cells."""
     if suffix(path) == ".xlsx":
         rows = sheet_rows(path)
     else:
         text = storable(read_text(path))
         delimiter = "\t" if "\t" in text else max(",;", key=text.count)
         rows = ((number, _cells(line, delimiter)) for number, line in enumerate(re.split(r"\r\n|[\r\n]", text), 1))
-    started = False
     for line, cells in rows:
         cells = [" ".join(cell.split()) for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
+        yield line, cells
+
+
+def data_rows(rows: Iterable[NumberedCells]) -> Iterator[NumberedCells]:
+    started = False
+    for line, cells in rows:
         # Before the first row there may be a title or a header.
         is_heading = not started and (len(cells) == 1 or "slot" in map(column_key, cells[1:2]))
         if cells and not cells[0].startswith("#") and not (is_heading and ":" not in "".join(cells[:1])):

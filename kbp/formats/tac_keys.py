@@ -1,16 +1,19 @@
 """Tuples by query, from a submission or from a key in any of its three forms."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
 from kbp.errors import InputError
 from kbp.formats.relations import Bounds
-from kbp.formats.tac import BOUND_NAMES, Offsets, grid, parse_offsets, read_slot
+from kbp.formats.tables import NumberedCells, Table, column_key
+from kbp.formats.tac import BOUND_NAMES, Offsets, all_rows, data_rows, parse_offsets, read_slot
 from kbp.formats.values import is_blank, parse_period
 
 _FORMS = "a table (query, slot, T1 to T4), a submission (10 columns) or a 2011 key (7 columns)"
+_COLUMNS = ("query", "slot", *BOUND_NAMES)
 
 
 @dataclass
@@ -28,7 +31,7 @@ class Response:
 
 def read_responses(path: Path) -> dict[str, Response]:
     responses: dict[str, Response] = {}
-    for line, cells in grid(path):
+    for line, cells in _rows(path):
         if len(cells) < 2:
             raise InputError(path, line, f"one column; this must be {_FORMS}, separated by tabs")
         response = responses.setdefault(cells[0], Response(read_slot(cells[1], path, line)))
@@ -54,9 +57,31 @@ def read_responses(path: Path) -> dict[str, Response]:
     return responses
 
 
+def _rows(path: Path) -> Iterator[NumberedCells]:
+    """A file's rows. Those of a table with a header are put in the usual order of columns."""
+    rows = list(all_rows(path))
+    start = next((position for position, (_, cells) in enumerate(rows) if _is_header(cells)), None)
+    # Only titles and comments may be passed over on the way to the header.
+    if start is None or any(len(cells) > 2 and not _is_comment(cells) for _, cells in rows[:start]):
+        return data_rows(rows)
+    width = len(rows[start][1])
+    body = [(n, cells + [""] * (width - len(cells))) for n, cells in rows[start + 1 :] if not _is_comment(cells)]
+    table = Table(path, _COLUMNS, synonyms={"query": ("query id", "qid", "id")}, grid=[rows[start], *body])
+    return table.read_strictly(lambda row: (row.line, [row.name("query"), *map(row.text, _COLUMNS[1:])]))
+
+
+def _is_header(cells: list[str]) -> bool:
+    return sum(cell.upper() in BOUND_NAMES for cell in cells) > 1 and "slot" in map(column_key, cells)
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return bool(cells) and cells[0].startswith("#")
+
+
 def _set_bound(response: Response, name: str, written: str, path: Path, line: int) -> None:
     if is_blank(written) or re.fullmatch(r"(?i)[x-]+|nil|open|[-+]?inf", written):
         return
+    written = written.removesuffix(".0")  # as pandas saves it
     # A date with X digits, or a year or month alone, is as wide as it can be.
     known = re.sub(r"^(\d{4})(\d\d)$", r"\1-\2", re.sub(r"(?i)(-?xx)+$", "", written))
     try:

@@ -58,19 +58,21 @@ def parse_period(written: str, day_first: Callable[[], bool | None] = lambda: No
     if is_blank(text):
         return None
     parts = _numeric_date(text, day_first) or _worded_date(text)
+    if not parts:
+        raise ValueError(f"{written[:60]!r} is not a date with a four-digit year; write YYYY-MM-DD, YYYY-MM or YYYY")
     try:
-        if parts:
-            return Period.of(*parts)
+        return Period.of(*parts)
     except ValueError:
-        pass
-    raise ValueError(f"{written[:60]!r} is not a date with a four-digit year; write YYYY-MM-DD, YYYY-MM or YYYY")
+        unit = ("year", "month", "day")[len(parts) - 1]
+        raise ValueError(f"{written[:60]!r} is not a date: there is no such {unit}") from None
 
 
 def _numeric_date(text: str, day_first: Callable[[], bool | None]) -> list[int] | None:
+    # pandas adds ".0" to the whole numbers of a column that has an empty cell.
+    if match := re.fullmatch(r"(\d{4})(?:(\d\d)(\d\d))?(?:\.0)?", text):
+        return [int(part) for part in match.groups() if part]
     if match := _YEAR_FIRST.fullmatch(text):
         return [int(part) for part in match.group(1, 3, 4) if part]
-    if match := re.fullmatch(r"(\d{4})(\d\d)(\d\d)|(\d{4})\.0", text):
-        return [int(part) for part in match.groups() if part]
     if match := re.fullmatch(r"(\d\d?)[-/.](\d{4})", text):
         return [int(match[2]), int(match[1])]
     if not (match := _YEAR_LAST.fullmatch(text)):
@@ -89,6 +91,9 @@ def _worded_date(text: str) -> list[int] | None:
     if len(text) > 60 or not year or not re.search("[A-Za-z]{3}", text):
         return None
     found = _dateparser().get_date_data(text)
+    if not found.date_obj and (day := re.search(r"\b(29|30|31)(?:st|th)?\b", text)):  # past the month's end?
+        month = _worded_date(text.replace(day[0], "", 1))
+        return [*month, int(day[1])] if month and month[0] == int(year[0]) and len(month) == 2 else None
     if not found.date_obj or found.date_obj.year != int(year[0]):
         return None
     return list(found.date_obj.timetuple()[: {"year": 1, "month": 2}.get(found.period, 3)])

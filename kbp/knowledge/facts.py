@@ -1,6 +1,6 @@
 """Load known relations."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -47,9 +47,9 @@ def fact_records(path: Path, facts: Iterable[KnownFact]) -> Iterator[Record]:
     that arrives on its own, or a row without dates, takes nothing away.
     """
     for (entity, slot, filler), rows in groupby(facts, lambda fact: fact[:3]):
-        spells: dict[str, set[Bounds]] = defaultdict(set)
+        spells: dict[str, Counter[Bounds]] = defaultdict(Counter)
         for row in rows:
-            spells[_SHAPES[any(row.bounds[:2]) + 2 * any(row.bounds[2:])]].add(row.bounds)
+            spells[_SHAPES[any(row.bounds[:2]) + 2 * any(row.bounds[2:])]][row.bounds] += 1
         names = {shape: fingerprint(entity, slot, filler, shape) for shape in _SHAPES}
         for shape, bounds in spells.items():
             relation = {"entity": entity, "slot": slot, "filler": filler, "spellings": [filler]}
@@ -57,4 +57,5 @@ def fact_records(path: Path, facts: Iterable[KnownFact]) -> Iterator[Record]:
                 relation | {name: str(day) for name, day in spell._asdict().items() if day}
                 for spell in sorted(bounds, key=str)
             ]
-            yield Record(path, None, names[shape], {"facts": dated}, [names[s] for s in _SHAPES if s not in spells])
+            corrects = [names[other] for other in _SHAPES if other not in spells]
+            yield Record(path, None, names[shape], {"facts": dated}, corrects, len(dated), bounds.total() - len(dated))

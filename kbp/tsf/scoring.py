@@ -67,14 +67,18 @@ def score(db: Database, gold_file: Path, submission: Path, queries: Sequence[Que
     asked = {query.id: query for query in queries or _queries_filled(db)}
     if unknown := sorted(gold.keys() - asked.keys()):
         log.warning("Pass --queries for the baseline and to check fillers; these are unknown: %s", listed(unknown))
+    other_slot = [name for name, true in gold.items() if name in answers and answers[name].slot != true.slot]
+    if other_slot:
+        examples = (f"{name} ({answers[name].slot}, not {gold[name].slot})" for name in other_slot)
+        log.warning("Scored 0, because the answer's slot is not the gold file's: %s", listed(examples))
+    scoring = {name for name, said in answers.items() if said.is_valid and any(said.bounds)}.difference(other_slot)
     documents = cited_documents(db, (query.document for query in asked.values()))
     qualities = defaultdict(list)
     for name, true in gold.items():
-        said = answers.get(name)
         day = date_of(asked[name].document, documents.get(asked[name].document)) if name in asked else None
         qualities[true.slot].append(
             (
-                quality(said.bounds, true.bounds) if said and said.is_valid and any(said.bounds) else 0.0,
+                quality(answers[name].bounds, true.bounds) if name in scoring else 0.0,
                 quality(Bounds(t2=day, t3=day), true.bounds) if day else 0.0,
             )
         )
@@ -84,11 +88,11 @@ def score(db: Database, gold_file: Path, submission: Path, queries: Sequence[Que
         return Accuracy(len(pairs), ours, None if unknown else baseline)
 
     invalid = {name for name, response in key.items() if not response.is_valid}
-    judged = {name: said for name, said in answers.items() if name in key.keys() - invalid and any(said.bounds)}
+    judged = {name: said for name, said in answers.items() if name in key and name not in invalid and any(said.bounds)}
     return Score(
         total=accuracy([pair for pairs in qualities.values() for pair in pairs]),
         slots={slot: accuracy(qualities[slot]) for slot in SLOTS if slot in qualities},
-        filler=_finding(db, judged, set(gold), asked),
+        filler=_finding(db, judged, gold, asked),
         invalid_gold=len(invalid),
         empty_gold=len(key) - len(gold) - len(invalid),
         invalid_answers=sum(not said.is_valid for name, said in answers.items() if name in gold),
@@ -103,7 +107,9 @@ def _queries_filled(db: Database) -> list[Query]:
     ]
 
 
-def _finding(db: Database, answers: Mapping[str, Response], gold: set[str], asked: Mapping[str, Query]) -> Finding:
+def _finding(
+    db: Database, answers: Mapping[str, Response], gold: Mapping[str, Response], asked: Mapping[str, Query]
+) -> Finding:
     """An answer has found the filler if the key has a tuple for it and every line's filler offsets name it."""
     documents = cited_documents(db, (document for said in answers.values() for document, _ in said.citations))
     pairs = {(pair.entity, pair.slot, pair.filler): pair for pair in query_pairs(db, list(asked.values()), {})}
@@ -115,5 +121,5 @@ def _finding(db: Database, answers: Mapping[str, Response], gold: set[str], aske
         filler = pair.person if pair.slot == LEADER else pair.other
         return all(d in documents and names(filler, documents[d], offsets) for d, offsets in answers[name].citations)
 
-    right = sum(map(cites_filler, gold.intersection(answers)))
+    right = sum(cites_filler(name) for name, said in answers.items() if name in gold and said.slot == gold[name].slot)
     return Finding(100 * right / (len(answers) or 1), 100 * right / len(gold), 200 * right / (len(answers) + len(gold)))

@@ -74,3 +74,15 @@ def test_quotes_in_a_plain_tsv_file_are_text(write):
     texts = ['"We heard a bang, he said.', "Second story.", 'It was over."', '"Quoted" he said']
     path = write("d.tsv", "id\ttext\n" + "".join(f"{number}\t{text}\n" for number, text in enumerate(texts)))
     assert [document.raw for document in read_documents(path)] == texts
+
+
+def test_wikidata_has_no_documents_but_documents_may_have_its_ids(write):
+    with pytest.raises(InputError, match="Wikidata has no documents"):
+        list(read_documents(write("q.json", '[\n{"id": "Q1", "type": "item", "labels": {}}\n]\n')))
+    (document,) = read_documents(write("d.jsonl", [{"id": "Q1", "labels": {}, "text": "Words"}]))
+    assert document.raw == "Words"
+
+
+def test_an_empty_file_is_read_quietly(write, caplog):
+    (document,) = read_documents(write("empty.txt", ""))
+    assert (document.raw, caplog.text) == ("", "")

@@ -131,3 +131,19 @@ def test_any_bytes_give_records_or_a_located_error(write, name, content):
         assert all(event.name for event in read_events(TEMPLATE, path))
     except InputError as error:
         assert error.file == str(path)
+
+
+@pytest.mark.parametrize(("written", "iso"), [("1990.0", "1990"), ("19960615.0", "1996-06-15"), ("1990.10", "1990-10")])
+def test_dates_as_pandas_saves_them(written, iso):
+    assert str(parse_period(written)) == iso
+
+
+@pytest.mark.parametrize("written", ["2001-02-30", "20010230", "30 February 2001", "April 31st, 2007"])
+def test_a_day_that_does_not_exist_is_called_so(written):
+    with pytest.raises(ValueError, match="no such day"):
+        parse_period(written)
+
+
+def test_a_template_asks_for_a_list():
+    with pytest.raises(InputError, match="hints: must be a list"):
+        parse_template('name = "x"\n[slots.dead]\ntype = "number"\nhints = "kill"', "x.toml")

@@ -48,6 +48,13 @@ def page(write):
         ("clubs1 = → [[Vell FC|Vell]] (loan)\n| years1 = 2001", ["Vell FC 2001..2001"]),
         ("clubs = Vell<br>Orna\n| years = 1998–02<br>2002–", ["Vell 1998..2002", "Orna 2002.."]),
         ("team1 = Vell\n| years1 = {{nbay|1984|start}}–{{nbay|1992|end}}, 1995–", ["Vell 1984..1993", "Vell 1995.."]),
+        ("team1 = Vell\n| years1 = {{nbay|2003|start}}{{nbay|2009|end}}", ["Vell 2003..2010"]),
+        ("team1 = Vell\n| years1 = {{nbay|2014|start}}present", ["Vell 2014.."]),
+        (
+            "title = [[King]] of [[Vell]], [[Duke]] of the [[Isles]], [[Lord of Orna]]",
+            ["King of Vell ..", "Duke of the Isles ..", "Lord of Orna .."],
+        ),
+        ("title = [[Minister]] of [[Health]], [[Welfare]] and Sport", ["Minister of Health, Welfare and Sport .."]),
         ("employer = [[Corlan Bank]], [[Halden Air]]", ["Corlan Bank ..", "Halden Air .."]),
         (
             "employer = {{ubl|University of Vell, Orna|Corlan (since 1998)}}",
@@ -143,3 +150,16 @@ def test_a_page_past_a_limit_is_refused(page, text):
 
 def test_markup_on_which_the_parser_would_back_up_without_end(page):
     assert page("[[mailto:a " * 39 + "]]" * 39 + "{{a|\n==}}" * 2000 + "\nEnd.").prose().endswith("End.")
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("[[Atlanta]], [[Georgia (U.S. state)|Georgia]]", "cit sta"),
+        ("[[Tbilisi]], [[Georgia (country)|Georgia]]", "cit cou"),
+        ("[[New York City|New York]], [[New York (state)|New York]]", "cit sta"),
+    ],
+)
+def test_a_link_says_what_kind_of_place_it_is(page, address, expected):
+    facts = facts_on(page("{{Infobox person|residence = " + address + "}}"), field_map())
+    assert " ".join(fact.slot[4:7] for fact in facts) == expected

@@ -108,6 +108,8 @@ def test_the_metric(system, gold, expected):
     [
         "query\tslot\tT1\tT2\tT3\tT4\nTEMP1\tper:spouse\t20010101\t20011231\t-\t-\n",
         "Query;Slot;T1;T2;T3;T4\r\nTEMP1;per:spouse;2001-01-01;2001-12-31;;\r\n",
+        "query\tslot\tT2\tT1\tT3\tT4\n# a comment\nTEMP1\tper:spouse\t20011231\t20010101\n",
+        ",T4,T3,T2,T1,,note,slot,Query ID\n0,,,20011231.0,20010101.0,,sure,per:spouse,TEMP1\n",
         LINE.format("T1", 20010101, "86-89") + LINE.format("T2", 20011231, "86-89"),
         "# 2011\nTEMP1\tper:spouse\tT1\t2001XXXX\tLDC\td\tTom Orr\nTEMP1\tper:spouse\tT2\t2001XXXX\tLDC\td\tTom Orr\n",
     ],
@@ -147,3 +149,15 @@ def test_any_text_gives_rows_or_a_located_error(write, reader, cells):
         assert reader(path)
     except InputError as error:
         assert error.file == str(path)
+
+
+def test_an_answer_under_another_slot_does_not_score(married, write, caplog):
+    gold = write("g.tsv", "TEMP1\tper:title\t20010101\t20011231\t-\t-\n")
+    score = married.score_tsf(gold, write("run.tsv", submitted(married, write)))
+    assert (score.total.accuracy, score.filler.recall) == (0, 0)
+    assert "TEMP1 (per:spouse, not per:title)" in caplog.text
+
+
+def test_rows_above_a_header_are_not_lost_silently(write):
+    with pytest.raises(InputError, match="line 2"):
+        read_responses(write("g.tsv", "A,per:title,2001\nquery,slot,T1,T2,T3,T4\nB,per:title,2002\n"))
