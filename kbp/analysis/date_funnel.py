@@ -28,6 +28,8 @@ def date_funnel(db: Database, gold_file: Path) -> Funnel:
     values = []
     for name, (slot, entity, _, filler) in run.settings["queries"].items():
         triple = entity, slot_named(slot), filler
+        if triple not in answers:
+            raise KbpError(f"The answer to {name} cited a document that has changed since. Run kbp tsf fill again.")
         true = gold[name].bounds if name in gold and gold[name].is_valid else Bounds()
         for number, day in enumerate(true):
             if day:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from kbp.api.workspace import File, Workspace, path
 from kbp.errors import InputError, KbpError
+from kbp.progress import listed, log
 
 if TYPE_CHECKING:
     from kbp.db.connection import Database, Row
@@ -76,7 +77,17 @@ class RelationVerbs(Workspace):
             self._check_output(file, queries)
         with self._writing() as db:
             latest = db.value("runs/latest_settings", task="relations", step="discover") or {}
-            _discover(db, latest.get("threshold") if threshold is None else threshold, latest.get("sources"))
+            loaded = {source.id for source in db.rows("sources/list")}
+            sources = latest.get("sources") if loaded.issuperset(latest.get("sources") or ()) else None
+            if sources:
+                log.info("As in the latest discovery, only some sources are read; kbp relations discover reads all")
+            if not latest or threshold not in (None, latest["threshold"]):
+                log.info("Answering takes a discovery, whose facts enter the knowledge base; kbp withdraw undoes it")
+            _discover(db, latest.get("threshold") if threshold is None else threshold, sources)
+            if known := [row.entity for row in db.rows("relations/known_entities", names=[q.name for q in asked])]:
+                log.warning(
+                    "The model may have learned from loaded facts on %s; unload them to score fairly", listed(known)
+                )
             answers = fill(db, asked)
         if out:
             with write_whole(path(out)) as written:

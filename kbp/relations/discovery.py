@@ -11,6 +11,7 @@ from kbp.corpus.annotation import annotator
 from kbp.corpus.workers import sized_batches
 from kbp.db.connection import Database, Row
 from kbp.db.runs import fingerprint, reuse_run, start_run
+from kbp.db.sources import batches
 from kbp.progress import counted, log, step
 from kbp.relations import mentions
 from kbp.relations.dating import Dated, Dater
@@ -120,4 +121,5 @@ def _store_facts(
             }
             for number, spell in enumerate(spells, 1)
         )
-    db.execute("relations/store_facts", run=run, facts=Jsonb(rows))
+    for batch in batches(rows, 20_000):
+        db.execute("relations/store_facts", run=run, facts=Jsonb(batch))

@@ -40,15 +40,17 @@ class _Person:
     bearers: list[Bearer] = field(default_factory=list)
     marks: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     ties: set[tuple[str, str]] = field(default_factory=set)
+    documents: set[str] = field(default_factory=set)
 
     def add(self, bearer: Bearer) -> None:
         self.bearers.append(bearer)
         self.ties |= bearer.ties
+        self.documents.add(bearer.document)
         for trait, values in _marks(bearer).items():
             self.marks[trait] |= values
 
     def may_be(self, bearer: Bearer) -> bool:
-        if any(known.document == bearer.document for known in self.bearers):
+        if bearer.document in self.documents:
             return False  # the document itself keeps them apart
         return all(not self.marks[trait] or self.marks[trait] & values for trait, values in _marks(bearer).items())
 

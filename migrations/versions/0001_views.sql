@@ -138,7 +138,14 @@ FROM facts
 UNION ALL
 SELECT 'discovered', id, 'per/org', entity, slot, filler, t1, t2, t3, t4, confidence, status, entity_id, filler_id, run
 FROM discovered_knowledge d
-WHERE NOT EXISTS (SELECT FROM rejected_facts r WHERE (r.entity, r.slot, r.filler) = (d.entity, d.slot, d.filler))
+-- Under any of their names, since more documents can change which one an entity goes by.
+WHERE NOT EXISTS (
+    SELECT FROM rejected_facts r
+    JOIN entities e ON (e.run, e.id) = (d.run, d.entity_id)
+    LEFT JOIN entities f ON (f.run, f.id) = (d.run, d.filler_id)
+    WHERE r.slot = d.slot AND r.entity = ANY(d.entity || e.known_as)
+      AND (lower(r.filler) = lower(d.filler) OR r.filler = ANY(f.known_as))
+)
 UNION ALL
 SELECT 'filled', id, task, event, slot, value, NULL, NULL, NULL, NULL, confidence, status, NULL, NULL, run
 FROM filled_knowledge f

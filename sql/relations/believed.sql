@@ -1,15 +1,15 @@
 -- The statements that reach the threshold, best first, in an order that owes nothing to the order of loading.
 -- A marriage is given both ways round. A place that was taken for a city is a state or a country if every loaded
--- residence there says so.
+-- residence there says so, and one of them is somebody else's.
 WITH regions AS (
-    SELECT filler, min(slot) AS slot FROM facts
+    SELECT filler, min(slot) AS slot, array_agg(DISTINCT entity) AS residents FROM facts
     WHERE task = 'per/org' AND slot ~ '^per:(cities|statesorprovinces|countries)_of_residence$'
     GROUP BY filler HAVING count(DISTINCT slot) = 1
 )
 SELECT m.id, m.document, d.date, d.serial, coalesce(r.slot, m.slot) AS slot, side.*
 FROM relation_mentions m
 JOIN documents d ON d.id = m.document
-LEFT JOIN regions r ON r.filler = m.filler AND m.slot = 'per:cities_of_residence',
+LEFT JOIN regions r ON r.filler = m.filler AND m.slot = 'per:cities_of_residence' AND r.residents <> ARRAY[m.entity],
 LATERAL (
     SELECT m.entity, m.filler, m.entity_referent, m.filler_referent
     UNION ALL

@@ -14,9 +14,11 @@ FROM (
     UNION ALL
     SELECT 'dated', entity, slot, filler, t1, t2, t3, t4, NULL, NULL FROM dated WHERE age = 1 AND (spell > 0 OR spells = 1)
     UNION ALL
-    SELECT 'discovered', entity, slot, filler, t1, t2, t3, t4, confidence, v.is_right
-    FROM latest_runs r JOIN discovered_facts d ON d.run = r.id LEFT JOIN fact_verdicts v USING (entity, slot, filler)
-    WHERE %(name)s IN (entity, filler)
+    SELECT 'discovered', d.entity, d.slot, d.filler, t1, t2, t3, t4, confidence, v.is_right
+    FROM latest_runs r JOIN discovered_facts d ON d.run = r.id
+    LEFT JOIN fact_verdicts v ON v.slot = d.slot AND ((v.entity, v.filler) = (d.entity, d.filler)
+        OR (d.slot = 'per:spouse' AND (v.entity, v.filler) = (d.filler, d.entity)))
+    WHERE %(name)s IN (d.entity, d.filler)
 ) related
 ORDER BY coalesce(t1, t2, t3, t4), slot, entity, filler, origin
 LIMIT %(most)s

@@ -204,3 +204,22 @@ def test_a_bag_needs_one_true_example_and_a_missing_fact_is_not_false():
     model = fit_bags(listed + unlisted, "stated", penalty=1)
     married, met, wed = corrected(model, [["married"], ["met"], ["wed"]], [0.3, 0.3, 0.9])
     assert np.all([married > 0.8, met < 0.2, wed > 0.8])
+
+
+def test_a_rejected_fact_stays_out_when_its_entity_takes_another_name(kb, stories):
+    kb.load_documents(stories(a="Tomas Reil married Anna Holt in 1990."))
+    assert kb.discover_relations()
+    kb.judge_fact("Tomas Reil", "per:spouse", "Anna Holt", right=False)
+    kb.load_documents(
+        stories("more.jsonl", b="Tomas J. Reil married Anna Holt.", c="Tomas J. Reil's wife Anna Holt spoke.")
+    )
+    assert kb.discover_relations() == []
+    assert kb.sql("SELECT count(*) FROM discovered_knowledge WHERE entity = 'Tomas J. Reil'") == [(1,)]
+
+
+def test_a_marriage_has_one_verdict_whichever_way_round(kb, stories):
+    kb.load_documents(stories(a="Tomas Reil married Anna Holt in 1990."))
+    facts = kb.discover_relations()
+    kb.judge_fact("Tomas Reil", "per:spouse", "Anna Holt", right=False)
+    kb.judge_fact("Anna Holt", "per:spouse", "Tomas Reil", right=True)
+    assert kb.discover_relations() == facts

@@ -152,6 +152,7 @@ CASES = {
     ),
     "a report denied": (["Ines Varga denied reports that she resigned from Corlan Bank in 2012."], VARGA, "- - - -"),
     "not named at all": ([("2010-01-01", "Nobody was there.")], VARGA, "- - - -"),
+    "a predecessor's start": (["Tom Orr succeeded Ian Lund, who had been chairman since 1990."], ORR, "- - - -"),
     "a death": (
         [("2019-02-11", "Tom Orr, the architect, died on Friday. He is survived by his wife Ada Vell.")],
         COUPLE,

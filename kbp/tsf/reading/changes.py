@@ -224,7 +224,15 @@ def _origin(scene: Scene, change: Change) -> Change | None:
 
 def _lead_word(sentence: Sentence, span: Span) -> str:
     before = reversed(range(max(span.first - 4, 0), span.first))
-    return next((sentence.lemmas[t] for t in before if not sentence.tags[t].startswith(("DT", "JJ", "NN"))), "")
+    return next(
+        (
+            sentence.lemmas[t]
+            for t in before
+            if not sentence.tags[t].startswith(("DT", "JJ", "NN", "VBG"))
+            or sentence.lemmas[t] in cues.LEAVES | cues.JOINS | {"flee"}
+        ),
+        "",
+    )
 
 
 def actor(scene: Scene, token: int, *, partners: bool = False) -> Span | None:

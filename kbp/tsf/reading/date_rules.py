@@ -38,7 +38,8 @@ def date_votes(view: View, date: Dated) -> list[Vote]:
     if bound := _bound(view, date):
         votes = list(_bound_votes(view, date, *bound))
         # In "vacant since Orr left in May", the date is that of the leaving.
-        dates_an_event = event_tie(view.scene.sentence, date) is not None and all(v.confidence < 0.5 for v in votes)
+        is_tied = tying_word(view.scene.sentence, date) != preposition(view.scene.sentence, date)
+        dates_an_event = is_tied and all(vote.confidence < 0.5 for vote in votes)
         return (list(_change_votes(view, date)) if dates_an_event else []) or votes
     return list(_change_votes(view, date)) or list(_lasting_votes(view, date))
 
@@ -117,6 +118,8 @@ def _bound_votes(view: View, date: Dated, rule: str, label: str) -> Iterator[Vot
         )
         of_rival = verb is not None and any(not span.ours and _says(sentence, verb, span) for span in view.others)
         of_rival = of_rival or (view.names_other and all(span.is_epithet for span in view.others if span.ours))
+        if subject and not subject.ours and subject in view.scene.people and view.slot in (TITLE, EMPLOYER):
+            return  # "succeeds Vell, who had been editor since 1990"
         confidence = 0.92 if adjacent or predicated else 0.2 if of_rival else 0.7 if lasting else 0.4
         if is_episode:
             confidence -= 0.3 if predicated or adjacent else 0.4
