@@ -20,7 +20,8 @@ from kbp.tsf.pairs import Pair
 from kbp.tsf.reading.date_rules import DEATH, date_votes
 from kbp.tsf.reading.durations import duration_votes
 from kbp.tsf.reading.reconciling import Ballot, reconcile
-from kbp.tsf.reading.scenes import Dated, Scene, resolve
+from kbp.tsf.reading.resolving import resolve
+from kbp.tsf.reading.scene import Dated, Scene
 from kbp.tsf.reading.story_rules import story_votes
 from kbp.tsf.reading.view import View, views
 from kbp.tsf.retrieval import Excerpt, find_excerpts

@@ -8,7 +8,7 @@ from kbp.learn.tree_kernel import Tree
 from kbp.tsf.labels import Vote
 from kbp.tsf.reading.clauses import in_brackets, preposition, tying_word
 from kbp.tsf.reading.date_rules import governing_change
-from kbp.tsf.reading.scenes import Dated, Span
+from kbp.tsf.reading.scene import Dated, Span
 from kbp.tsf.reading.view import View
 
 _DISTANCES = (1, 2, 4, 8, 16)

@@ -3,7 +3,7 @@
 from kbp.relations.reading import cues
 from kbp.relations.reading.syntax import Reading
 from kbp.tsf.reading import cues as temporal
-from kbp.tsf.reading.changes import is_denied, is_future
+from kbp.tsf.reading.grammar import is_denied, is_future
 
 _REPORTS = {"say", "believe", "think", "report"}  # as in "is said to live"
 

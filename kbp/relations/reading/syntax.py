@@ -10,9 +10,9 @@ from kbp.relations.reading.names import PERSON, PLACE, Name, may_be_person
 from kbp.relations.reading.titles import Description
 from kbp.text.sentence import Sentence
 from kbp.text.words import word_set
-from kbp.tsf.reading.changes import actor
 from kbp.tsf.reading.clauses import in_brackets
-from kbp.tsf.reading.scenes import Scene, Span
+from kbp.tsf.reading.grammar import actor
+from kbp.tsf.reading.scene import Scene, Span
 
 _REACH = 30  # tokens
 _CLAUSE_WORDS = word_set("; : before after while when because but although where who which that whose by against")

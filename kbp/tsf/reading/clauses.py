@@ -7,7 +7,7 @@ from itertools import pairwise
 from kbp.text.sentence import Sentence
 from kbp.text.words import word_set
 from kbp.tsf.reading.cues import PARTS, SPOUSES, START_NOUNS
-from kbp.tsf.reading.scenes import Dated, Scene, Span
+from kbp.tsf.reading.scene import Dated, Scene, Span
 
 _PREPOSITIONS = word_set(
     "in on at from since until till to through by before after between during for effective of around as with"

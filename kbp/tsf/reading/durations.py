@@ -2,8 +2,8 @@
 
 from kbp.tsf.labels import LASTED, Vote
 from kbp.tsf.reading import cues
-from kbp.tsf.reading.changes import is_denied, is_future
-from kbp.tsf.reading.scenes import Dated
+from kbp.tsf.reading.grammar import is_denied, is_future
+from kbp.tsf.reading.scene import Dated
 from kbp.tsf.reading.view import View
 
 _LASTING_VERBS = cues.HOLDS | cues.MARRIES | {"last"}

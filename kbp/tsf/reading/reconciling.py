@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from kbp.formats.relations import EMPLOYER, LEADER, RESIDENCES, SPOUSE
 from kbp.tsf.labels import AHEAD, END, IN, OVER, START, Vote
 from kbp.tsf.reading.date_rules import DEATH
-from kbp.tsf.reading.scenes import Scene
+from kbp.tsf.reading.scene import Scene
 from kbp.tsf.reading.story_rules import CURRENT, FORMER, STARTS_TODAY, STAYS
 
 _UNTIL_DEATH = re.compile(

@@ -6,9 +6,11 @@ from kbp.formats.relations import RESIDENCES, SPOUSE
 from kbp.text.words import word_set
 from kbp.tsf.labels import AHEAD, END, IN, OVER, START, Vote
 from kbp.tsf.reading import cues
-from kbp.tsf.reading.changes import Change, actor, is_denied, is_future
+from kbp.tsf.reading.anaphora import is_story_on_other
+from kbp.tsf.reading.changes import Change
 from kbp.tsf.reading.date_rules import DEATH, strength
-from kbp.tsf.reading.scenes import Scene, Span, is_story_on_other
+from kbp.tsf.reading.grammar import actor, is_denied, is_future
+from kbp.tsf.reading.scene import Scene, Span
 from kbp.tsf.reading.view import View
 
 STARTS_TODAY, CURRENT, STAYS, FORMER = "starts today", "current", "stays on", "former"

@@ -8,9 +8,10 @@ from itertools import pairwise
 from kbp.formats.relations import LEADER, SPOUSE
 from kbp.text.posts import Dateline, dateline_at
 from kbp.tsf.reading import cues
+from kbp.tsf.reading.anaphora import is_story_on_other
 from kbp.tsf.reading.changes import Change, find_changes
 from kbp.tsf.reading.clauses import Clause, clauses
-from kbp.tsf.reading.scenes import Scene, Span, is_story_on_other
+from kbp.tsf.reading.scene import Scene, Span
 from kbp.tsf.retrieval import Excerpt
 
 _LONGEST_CARRY = 8  # sentences for which a relation stays the topic without being named
