@@ -9,7 +9,7 @@ from kbp.learn.stored import StoredModel
 from kbp.relations.reading.statements import Statement
 from kbp.relations.slots import BUILT_IN, family
 
-KNOWN, UNKNOWN = "known_fact", "unknown"  # rules of sql/relations/label.sql
+KNOWN, UNKNOWN, WRONG = "known_fact", "unknown", "judged_wrong"  # the rules that sql/relations/bags.sql gives
 
 _PENALTY = 8.0
 _DECLARED_PENALTY = 1.0  # with one rough rule or none, there is more to learn
@@ -27,7 +27,12 @@ def fit(bags: Sequence[Row]) -> StoredModel:
     for name, own in sorted(families.items()):
         if any(bag.rule == KNOWN for bag in own):
             coverage = model.parameters["coverage"][name] = _coverage(own)
-            examples = [Bag(bag.features, bag.priors, bag.rule == KNOWN, coverage) for bag in own if _is_telling(bag)]
+            # A fact that the table lacks may be true; one that was judged wrong is not.
+            examples = [
+                Bag(bag.features, bag.priors, bag.rule == KNOWN, 0.999 if bag.rule == WRONG else coverage)
+                for bag in own
+                if _is_telling(bag)
+            ]
             penalty = _PENALTY if own[0].slot in BUILT_IN else _DECLARED_PENALTY
             model.parts[name] = fit_bags(examples, "stated", penalty=penalty)
     return model

@@ -36,7 +36,8 @@ class Trained:
 
 def train(db: Database) -> Trained:
     known = db.rows("knowledge/facts", task=facts.TASK)
-    pairs = with_aliases(db, [Pair(*triple) for triple in sorted({(r.entity, r.slot, r.filler) for r in known})])
+    triples = {(r.entity, r.slot, r.filler) for r in (*known, *db.rows("relations/verdicts"))}
+    pairs = with_aliases(db, [Pair(*triple) for triple in sorted(triples)])
     inputs = fingerprint(_knowledge(db), pairs, db.row("corpus/state"), annotator())
     if run := reuse_run(db, TASK, "train", inputs):
         log.info("The model is up to date")
@@ -71,7 +72,7 @@ def is_stale(db: Database, settings: Mapping[str, object]) -> bool:
 
 def _knowledge(db: Database) -> str:
     digests = [row.digest for row in db.rows("knowledge/records", task=facts.TASK)]
-    return fingerprint(digests, declared(db), LEARNER_VERSION)
+    return fingerprint(digests, db.rows("relations/verdicts"), declared(db), LEARNER_VERSION)
 
 
 def _label(db: Database, known: Sequence[Row], pairs: Sequence[Pair], inputs: str) -> int:
@@ -84,6 +85,7 @@ def _label(db: Database, known: Sequence[Row], pairs: Sequence[Pair], inputs: st
         mentions.store(db, run, statements)
         db.analyze("relation_mentions")
         db.execute("relations/label", run=run, facts=Jsonb(_keyed(db, known, pairs)))
+        db.execute("relations/apply_verdicts", run=run)
         sources = ((run, row.source) for row in db.rows("relations/learned_from", run=run))
         db.copy("run_sources", ["run", "source"], sources)
     return run

@@ -6,7 +6,7 @@ WITH once AS (
     ORDER BY m.entity, m.slot, m.filler, m.fingerprint, m.features, m.prior DESC, l.rule
 )
 SELECT slot,
-       CASE WHEN bool_or(rule = 'known_fact') THEN 'known_fact' ELSE min(rule) END AS rule,
+       CASE WHEN bool_or(rule IN ('known_fact', 'judged_right')) THEN 'known_fact' ELSE min(rule) END AS rule,
        jsonb_agg(features ORDER BY fingerprint, features) AS features,
        array_agg(prior ORDER BY fingerprint, features) AS priors
 FROM once

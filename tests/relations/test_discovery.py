@@ -223,3 +223,16 @@ def test_a_marriage_has_one_verdict_whichever_way_round(kb, stories):
     kb.judge_fact("Tomas Reil", "per:spouse", "Anna Holt", right=False)
     kb.judge_fact("Anna Holt", "per:spouse", "Tomas Reil", right=True)
     assert kb.discover_relations() == facts
+
+
+def test_verdicts_on_facts_override_the_labels_in_training(kb, stories, write):
+    kb.load_documents(stories(a="Tom Orr lives in Oslo.", b="Ada Vell lives in Bergen."))
+    kb.load_facts(write("known.csv", "entity,slot,filler\nTom Orr,per:cities_of_residence,Oslo\n"))
+    kb.discover_relations()
+    kb.judge_fact("Tom Orr", "per:cities_of_residence", "Oslo", right=False)
+    kb.judge_fact("Ada Vell", "per:cities_of_residence", "Bergen", right=True)
+    assert kb.train_relations().pairs == 1
+    labels = (
+        "SELECT entity, label, rule FROM labels WHERE relation_mention IS NOT NULL AND rule LIKE 'judged%' ORDER BY 1"
+    )
+    assert kb.sql(labels) == [("Ada Vell", "stated", "judged_right"), ("Tom Orr", None, "judged_wrong")]
