@@ -1,5 +1,6 @@
 """Spread parsing over worker processes, here or on a cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -63,7 +64,7 @@ def _on_this_machine(workers: int) -> Iterator[tuple[Executor, Callable[[], int]
     import loky
 
     # loky, unlike multiprocessing, does not run the user's script again in each worker.
-    executor = loky.ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),))
+    executor = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
     try:
         yield executor, lambda: workers
     except loky.BrokenProcessPool:
@@ -74,7 +75,7 @@ def _on_this_machine(workers: int) -> Iterator[tuple[Executor, Callable[[], int]
         executor.shutdown(kill_workers=True)
 
 
-def _follow_parent(parent: int) -> None:
+def _start_worker(parent: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it."""
 
     def watch() -> None:
@@ -82,6 +83,7 @@ def _follow_parent(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    gc.set_threshold(100_000)  # rows are many and hold no cycles, so collecting often is wasted
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from spacy.strings import StringStore
     from spacy.tokens import Doc
 
-_BATCH = 64  # paragraphs
+_BATCH = 160  # paragraphs
 _NAMING_TAGS = frozenset({"NNP", "NNPS", "CD"})
 _NUMERIC: list[int | str] = ["IDX", "LENGTH", "HEAD", "SENT_START", "ENT_IOB"]
 

@@ -59,6 +59,7 @@ def test_a_killed_user_leaves_no_server_behind(home):
 def test_a_killed_server_is_started_again(home):
     with KnowledgeBase(home):
         os.kill(int((home / "postgres/data/postmaster.pid").read_text().split()[0]), signal.SIGKILL)
+        wait_for(lambda: not PrivateServer(home).is_running())
         with KnowledgeBase(home) as kb:
             assert kb.sql("SELECT 1") == [(1,)]
 

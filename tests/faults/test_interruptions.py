@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psycopg
 import pytest
@@ -34,7 +35,9 @@ ROWS = [
 def start(words, folder, **environment):
     command = [sys.executable, "-m", "kbp", *map(str, words)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen(command, cwd=folder, env={**os.environ, **environment}, **pipes)
+    # A test run that was started in the background ignores Ctrl-C, and the command would inherit that.
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(command, cwd=folder, env={**os.environ, **environment}, preexec_fn=hear_ctrl_c, **pipes)
 
 
 def wait_for(condition):
@@ -83,7 +86,7 @@ def test_the_next_command_recovers(blow, undisturbed, tmp_path):
                 os.kill(int((tmp_path / ".kbp/postgres/data/postmaster.pid").read_text().split()[0]), signal.SIGKILL)
             else:
                 command.send_signal(signal.SIGINT if blow == "Ctrl-C" else signal.SIGKILL)
-            _, said = command.communicate()
+            _, said = command.communicate(timeout=60)
             blocker.close()
         assert command.returncode != 0
         assert "Traceback" not in said
