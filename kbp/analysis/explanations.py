@@ -7,7 +7,7 @@ from typing import Any
 
 from kbp.db.connection import Database, Row
 from kbp.errors import KbpError
-from kbp.formats.relations import RESIDENCE, RESIDENCES, Bounds
+from kbp.formats.relations import Bounds, family
 from kbp.progress import counted, listed
 
 _MOST_CITATIONS = 8
@@ -113,7 +113,7 @@ def _tuples(db: Database, entity: str, slot: str | None, value: str | None, boun
             cited = db.rows(
                 "analysis/tuple_citations", tuple=row.id, filler=row.filler, most=2 * _MOST_CITATIONS, **about
             )
-            outcome = f"Dated {Bounds(row.t1, row.t2, row.t3, row.t4)}."
+            outcome = f"Dated {Bounds.of(row)}."
             if bound:
                 cited = [own for own in cited if bound in (own.bounds or "")]
                 outcome += f" {bound} is {getattr(row, bound.lower()) or 'open: no date gives it'}."
@@ -125,11 +125,11 @@ def _tuples(db: Database, entity: str, slot: str | None, value: str | None, boun
 def _discovered(db: Database, entity: str, slot: str | None, value: str | None, bound: str) -> Iterator[Explanation]:
     for row in db.rows("analysis/discovered", entity=entity, slot=slot):
         if _is(value, row.filler, row.entity):
-            learned = {"model": row.model_run, "part": RESIDENCE if row.slot in RESIDENCES else row.slot}
+            learned = {"model": row.model_run, "part": family(row.slot)}
             cited = db.rows("analysis/discovered_citations", fact=row.id, most=_MOST_CITATIONS, **learned)
             yield Explanation(
                 *(row.task, row.entity, row.slot, row.filler),
-                outcome=f"Discovered, and {row.status}. Dated {Bounds(row.t1, row.t2, row.t3, row.t4)}.",
+                outcome=f"Discovered, and {row.status}. Dated {Bounds.of(row)}.",
                 aggregation=f"By noisy-or: {_AGGREGATES['noisy-or']}. Learned features raise p only up to a ceiling.",
                 citations=[*([] if bound else _citations(cited)), *_dating(row.dating, bound)],
                 confidence=row.confidence,

@@ -56,7 +56,7 @@ def _document_with(
     for phrases in wordings:
         # The phrases may stand far apart, and so in different chunks of the index.
         hits = set.intersection(*search(db, map(query_for, phrases)).values())
-        for row in db.rows("analysis/texts", ids=sorted(among(hits))[:_MOST_CONFIRMED]):
+        for row in db.rows("corpus/texts", ids=sorted(among(hits))[:_MOST_CONFIRMED]):
             words = f" {plain(plain_text(row.raw, row.tagged))} "
             if all(f" {plain(phrase)} " in words for phrase in phrases):
                 return str(row.id)

@@ -2,7 +2,7 @@
 
 from kbp.db.connection import Database
 from kbp.events import labelling as events
-from kbp.events.template import open_template, parse_template
+from kbp.events.template import open_template, stored_template
 from kbp.supervision.rules import Ballot
 from kbp.tsf import labelling as tsf
 
@@ -10,9 +10,7 @@ from kbp.tsf import labelling as tsf
 def ballot_of(db: Database, task: str) -> Ballot:
     if task == tsf.TASK:
         return tsf.BALLOT
-    # The stored definition comes first, because opening a template may write.
-    stored = [row.definition for row in db.rows("events/templates") if row.name == task]
-    return events.ballot(parse_template(stored[0], task) if stored else open_template(db, task))
+    return events.ballot(stored_template(db, task) or open_template(db, task))
 
 
 def labelled(db: Database, task: str) -> tuple[Ballot, int]:

@@ -2,7 +2,6 @@
 
 import datetime
 import os
-import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, TextIO
@@ -65,9 +64,10 @@ class RelationVerbs(Workspace):
         """Answer TAC slot-filling queries, in that year's format and, if asked, as queries for `fill_tsf`."""
         from kbp.formats.files import write_whole
         from kbp.formats.slot_filling import YEARS, read_slot_queries
+        from kbp.formats.tac import check_run_id
         from kbp.relations.filling import fill
 
-        _check_run_id(run_id)
+        check_run_id(run_id)
         if year not in YEARS:
             raise KbpError(f"There is no format of {year}; use 2013 or 2014.")
         if out and temporal_queries and path(out).resolve() == path(temporal_queries).resolve():
@@ -76,7 +76,8 @@ class RelationVerbs(Workspace):
         for file in filter(None, (out, temporal_queries)):
             self._check_output(file, queries)
         with self._writing() as db:
-            latest = db.value("runs/latest_settings", task="relations", step="discover") or {}
+            discovery = db.row("runs/latest", task="relations", step="discover")
+            latest = discovery.settings if discovery else {}
             loaded = {source.id for source in db.rows("sources/list")}
             sources = latest.get("sources") if loaded.issuperset(latest.get("sources") or ()) else None
             if sources:
@@ -144,9 +145,10 @@ class RelationVerbs(Workspace):
     ) -> int:
         """Write the knowledge base as csv, jsonl, rdf or coldstart, and return how many facts that was."""
         from kbp.formats.files import write_whole
+        from kbp.formats.tac import check_run_id
         from kbp.relations.export import chosen_format, export
 
-        _check_run_id(run_id)
+        check_run_id(run_id)
         opened: AbstractContextManager[TextIO]
         if isinstance(out, str | os.PathLike):
             kind, opened = chosen_format(format, path(out)), write_whole(path(out))
@@ -174,11 +176,6 @@ def _discover(db: "Database", threshold: float | None, sources: list[int] | None
     if not db.rows("corpus/state")[0].documents:
         raise KbpError("No documents are loaded. Start with: kbp load documents FILE")
     discover(db, latest_model(db), THRESHOLD if threshold is None else float(threshold), sources and sorted({*sources}))
-
-
-def _check_run_id(run_id: str) -> None:
-    if not re.fullmatch(r"\w[\w.-]*", run_id):
-        raise KbpError(f"The run id {run_id!r} must be letters, digits, dots, dashes and underscores.")
 
 
 def _day(day: datetime.date | str) -> datetime.date:

@@ -53,8 +53,8 @@ def _is_stale(db: Database, task: str, settings: dict[str, object]) -> bool:
         from kbp.relations import training as relation_training
 
         return relation_training.is_stale(db, settings)
-    from kbp.events.template import parse_template
+    from kbp.events.template import stored_template
     from kbp.events.training import is_stale
 
-    definition = next(row.definition for row in db.rows("events/templates") if row.name == task)
-    return is_stale(db, parse_template(definition, task), settings)
+    template = stored_template(db, task)
+    return template is None or is_stale(db, template, settings)

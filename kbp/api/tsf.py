@@ -1,10 +1,9 @@
 """The verbs for temporal slot filling."""
 
-import re
 from typing import TYPE_CHECKING
 
 from kbp.api.workspace import File, Workspace, path
-from kbp.errors import InputError, KbpError
+from kbp.errors import InputError
 
 if TYPE_CHECKING:
     from kbp.tsf.filling import Answer
@@ -51,17 +50,17 @@ class TsfVerbs(Workspace):
     ) -> "list[Answer]":
         """Say when each query's relation held, and write the TAC submission to `out`."""
         from kbp.formats.files import write_whole
-        from kbp.formats.tac import read_queries
+        from kbp.formats.tac import check_run_id, read_queries
         from kbp.tsf import filling
+        from kbp.tsf.documents import query_documents
         from kbp.tsf.training import latest_model
 
-        if not re.fullmatch(r"\w[\w.-]*", run_id):
-            raise KbpError(f"The run id {run_id!r} must be letters, digits, dots, dashes and underscores.")
+        check_run_id(run_id)
         asked = read_queries(path(queries))
         if out:
             self._check_output(out, queries)
         with self._writing() as db:
-            documents = filling.query_documents(db, asked)
+            documents = query_documents(db, asked)
             if baseline:
                 answers = filling.baseline(db, asked, documents)
             else:

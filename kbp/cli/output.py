@@ -4,6 +4,10 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from numbers import Number
+from pathlib import Path
+
+from kbp.errors import InputError, KbpError
+from kbp.progress import counted
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _WIDEST_PADDING = 60
@@ -33,3 +37,9 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], decimal
     for line in lines:
         cells = (c.rjust(w) if right else c.ljust(w) for c, w, right in zip(line, widths, numeric, strict=True))
         print("  ".join(cells).rstrip())
+
+
+def report_faults(submission: Path, faults: Sequence[InputError]) -> None:
+    if faults:
+        raise KbpError("\n".join([*map(str, faults), f"{counted(len(faults), 'fault')} found."]))
+    print(printable(f"{submission} is valid"))

@@ -9,7 +9,7 @@ import typer
 
 import kbp
 from kbp.cli.common import Out, RunId, group
-from kbp.cli.output import printable
+from kbp.cli.output import report_faults
 from kbp.progress import counted, log
 
 app = group("Find new facts about people and organisations in the text, and date them.")
@@ -84,6 +84,4 @@ def validate(
     """Check a slot-filling submission or a Cold Start KB against the stored documents."""
     with kbp.KnowledgeBase() as kb:
         faults = kb.validate_relations(submission, queries=queries)
-    if faults:
-        raise kbp.KbpError("\n".join([*map(str, faults), f"{counted(len(faults), 'fault')} found."]))
-    print(printable(f"{submission} is valid"))
+    report_faults(submission, faults)

@@ -10,7 +10,7 @@ import typer
 
 import kbp
 from kbp.cli.common import AsJson, Out, Seed, group
-from kbp.cli.output import print_table, printable
+from kbp.cli.output import print_table, printable, report_faults
 from kbp.progress import counted, log
 
 if TYPE_CHECKING:
@@ -87,9 +87,7 @@ def validate(submission: Submission, queries: Queries = None) -> None:
     """Check a submission against the stored documents."""
     with kbp.KnowledgeBase() as kb:
         faults = kb.validate_tsf(submission, queries=queries)
-    if faults:
-        raise kbp.KbpError("\n".join([*map(str, faults), f"{counted(len(faults), 'fault')} found."]))
-    print(printable(f"{submission} is valid"))
+    report_faults(submission, faults)
 
 
 def print_answers(answers: "Iterable[Answer]") -> None:

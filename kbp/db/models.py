@@ -1,12 +1,14 @@
 """Keep trained models in the database."""
 
 from collections import defaultdict
+from collections.abc import Callable, Mapping
 
 from psycopg.types.json import Jsonb
 
 from kbp.db.connection import Database
 from kbp.learn.linear import Linear
 from kbp.learn.stored import StoredModel
+from kbp.progress import log
 
 
 def save_model(db: Database, run: int, name: str, model: StoredModel) -> None:
@@ -21,3 +23,14 @@ def read_model(db: Database, run: int) -> StoredModel:
         named[row.part].append((row.label, row.feature, row.weight))
     parts = {part: Linear.from_named_weights(weights) for part, weights in named.items()}
     return StoredModel(parts, db.value("models/parameters", run=run))
+
+
+def latest_model_run(db: Database, task: str, is_stale: Callable[[Database, Mapping[str, object]], bool]) -> int | None:
+    """The run that last trained the model of `kbp <task> train`. On None the caller is to train one."""
+    row = db.row("models/latest", task=task, name=None)
+    if row is None:
+        log.info("There is no model yet, so one is trained now")
+        return None
+    if is_stale(db, row.settings):
+        log.warning("The model is older than the facts. Bring it up to date with: kbp %s train", task)
+    return int(row.run)

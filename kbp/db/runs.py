@@ -42,5 +42,9 @@ def start_run(
     )
     if step in ("fill", "score"):
         db.execute("runs/prune", task=task, step=step, keep=_FILL_RUNS_KEPT)
-    db.copy("run_sources", ["run", "source"], ((run, source) for source in set(sources)))
+    add_sources(db, run, sources)
     return run
+
+
+def add_sources(db: Database, run: int, sources: Iterable[int]) -> None:
+    db.copy("run_sources", ["run", "source"], ((run, source) for source in set(sources)))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from kbp.db.connection import Database
+from kbp.db.connection import Database, Row
 from kbp.errors import KbpError
 from kbp.events.models import Prediction
 from kbp.events.template import Slot
@@ -44,8 +44,12 @@ def store_predictions(db: Database, run: int, predictions: Mapping[str, Iterable
 
 
 def rank(db: Database, run: int, aggregate: str) -> Ranking:
+    return ranking_of(db.rows(f"events/aggregate/{aggregate}", run=run))
+
+
+def ranking_of(rows: Iterable[Row]) -> Ranking:
     ranking: Ranking = defaultdict(list)
-    for row in db.rows(f"events/aggregate/{aggregate}", run=run):
+    for row in rows:
         ranking[row.event, row.slot].append(Choice(row.value, row.confidence))
     return dict(ranking)
 

@@ -9,12 +9,12 @@ from kbp.corpus.search import query_for
 from kbp.events.records import Event
 from kbp.events.template import Template
 from kbp.formats.values import parse_period
+from kbp.text.lexicon import MONTHS
 from kbp.text.matching import company_core
 from kbp.text.period import Period
 from kbp.text.words import plain, plain_words
 
 DATE = "date"
-_MONTHS = "january february march april may june july august september october november december"
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def _date_phrases(period: Period) -> Iterator[str]:
     if period == Period.of(year):
         yield str(year)
         return
-    name = _MONTHS.split()[month - 1]
+    name = MONTHS[month - 1]
     for spelled in name, name[:3], *(["sept"] if name == "september" else []):
         if period.earliest == period.latest:
             yield from (f"{spelled} {day} {year}", f"{day} {spelled} {year}")

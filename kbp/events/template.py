@@ -143,6 +143,11 @@ def open_template(db: Database, name_or_file: str | Path) -> Template:
     return template
 
 
+def stored_template(db: Database, name: str) -> Template | None:
+    """Unlike `open_template`, this never writes."""
+    return next((parse_template(row.definition, name) for row in db.rows("events/templates") if row.name == name), None)
+
+
 def parse_template(definition: str, file: object) -> Template:
     return parse_settings(Template, definition, file)
 

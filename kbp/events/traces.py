@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from kbp.db.connection import Database
-from kbp.events.aggregation import Choice, Ranking
+from kbp.events.aggregation import Choice, Ranking, ranking_of
 from kbp.events.dossier import Dossier
 from kbp.events.gold import Gold, GoldSlot
 from kbp.events.models import Prediction, model_named
@@ -50,10 +50,7 @@ def store_ranking(db: Database, run: int, ranking: Ranking) -> None:
 
 
 def stored_ranking(db: Database, run: int) -> Ranking:
-    ranking: Ranking = defaultdict(list)
-    for row in db.rows("events/considered", run=run):
-        ranking[row.event, row.slot].append(Choice(row.value, row.confidence))
-    return dict(ranking)
+    return ranking_of(db.rows("events/considered", run=run))
 
 
 def store_checks(db: Database, run: int, template: Template, ranking: Ranking, gold: Gold) -> None:

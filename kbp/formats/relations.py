@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kbp.errors import InputError
 from kbp.formats.tables import Row, Table, column_key
@@ -48,6 +48,11 @@ def slot_named(written: str, declared: Sequence[str] = ()) -> str:
     raise ValueError(f"unknown slot {written[:60]!r}; {advice} (kbp relations declare adds a slot)")
 
 
+def family(slot: str) -> str:
+    """What is learned as one: a sentence says that somebody lives in a place in the same way whatever its size."""
+    return RESIDENCE if slot in RESIDENCES else slot
+
+
 class Bounds(NamedTuple):
     """A TAC tuple: the relation began between T1 and T2, and ended between T3 and T4. None is open."""
 
@@ -55,6 +60,10 @@ class Bounds(NamedTuple):
     t2: date | None = None
     t3: date | None = None
     t4: date | None = None
+
+    @classmethod
+    def of(cls, row: Any) -> "Bounds":
+        return cls(row.t1, row.t2, row.t3, row.t4)
 
     @classmethod
     def between(cls, start: Period | None, end: Period | None) -> "Bounds":

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from kbp.errors import InputError
+from kbp.errors import InputError, KbpError
 from kbp.formats.files import read_text, storable, suffix
 from kbp.formats.relations import slot_named
 from kbp.formats.tables import NumberedCells, column_key
@@ -15,6 +15,7 @@ from kbp.formats.workbooks import sheet_rows
 
 Offsets = tuple[tuple[int, int], ...]  # up to two spans, end exclusive
 BOUND_NAMES = ("T1", "T2", "T3", "T4")
+RUN_ID = re.compile(r"\w[\w.-]*")
 
 _SPANS = re.compile(r"\d{1,9}-\d{1,9}(,\d{1,9}-\d{1,9})?")
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
@@ -65,6 +66,12 @@ def all_rows(path: Path) -> Iterator[NumberedCells]:
         yield line, cells
 
 
+def strict_rows(path: Path) -> list[NumberedCells]:
+    """A submission's rows as a scorer would read them: cut at tabs, with nothing mended."""
+    numbered = enumerate(storable(read_text(path)).split("\n"), 1)
+    return [(line, text.rstrip("\r").split("\t")) for line, text in numbered if text.strip() and text[0] != "#"]
+
+
 def data_rows(rows: Iterable[NumberedCells]) -> Iterator[NumberedCells]:
     started = False
     for line, cells in rows:
@@ -107,6 +114,11 @@ def parse_offsets(cell: str) -> Offsets | None:
         return None
     spans = tuple((int(start), int(end) + 1) for start, end in re.findall(r"(\d+)-(\d+)", text))
     return spans if all(start < end for start, end in spans) else None
+
+
+def check_run_id(run_id: str) -> None:
+    if not RUN_ID.fullmatch(run_id):
+        raise KbpError(f"The run id {run_id!r} must be letters, digits, dots, dashes and underscores.")
 
 
 def submission_lines(query: Query, run_id: str, bounds: Sequence[tuple[date, Provenance] | None]) -> Iterator[str]:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Mapping
 
+from kbp.text.lexicon import MONTHS
 from kbp.text.words import word_set
 
 Argument = Callable[[str], str]  # by name or position; empty if not given
 
-_MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 _FIXED: Mapping[str, str] = {
     **dict.fromkeys(("ndash", "endash", "--"), "–"),
     **dict.fromkeys(("snd", "spnd", "snds", "spacedndash", "spacedendash", "dash"), " – "),
@@ -63,7 +63,7 @@ def shown(name: str, argument: Argument, positions: int) -> str:
 def _date(argument: Argument) -> str:
     year, month, day = map(argument, "123")
     if re.fullmatch(r"0?[1-9]|1[0-2]", month):
-        month = _MONTHS[int(month) - 1]
+        month = MONTHS[int(month) - 1].title()
     return " ".join(filter(None, (day.lstrip("0"), month, year))) if year.isdigit() else year
 
 

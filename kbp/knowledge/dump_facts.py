@@ -35,7 +35,7 @@ def staged_facts(db: Database, path: Path, kind: Kind) -> Iterator[KnownFact]:
         if has_ids and row.nameless:
             nameless.add(row.nameless)
         elif row.slot != NO_PLACE:
-            bounds, found = Bounds(row.t1, row.t2, row.t3, row.t4), True
+            bounds, found = Bounds.of(row), True
             if not bounds.is_valid:
                 undated.add(f"{row.entity} / {row.filler}")
             slot = residence_slot(row.filler) if row.slot == RESIDENCE else row.slot

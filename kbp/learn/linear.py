@@ -77,7 +77,6 @@ def fit_logistic(
     labels: Sequence[str],
     sample_weights: Sequence[float] | None = None,
     *,
-    c: float = 1.0,
     least_count: int = 1,
 ) -> Linear:
     """Multi-class logistic regression. The softmax of the result's scores gives its probabilities."""
@@ -87,7 +86,7 @@ def fit_logistic(
     features, classes = vocabulary_of(examples, least_count), sorted(set(labels))
     model = Linear(classes, features, np.zeros((len(features), len(classes))))
     if len(classes) > 1:
-        learner = LogisticRegression(C=c, fit_intercept=False, max_iter=1000, tol=1e-3)
+        learner = LogisticRegression(fit_intercept=False, max_iter=1000, tol=1e-3)
         with threadpool_limits(1):  # threads only contend on vectors this short
             learner.fit(design_matrix(examples, model.columns), labels, sample_weights)
         model.weights[:, -len(learner.coef_) :] = learner.coef_.T

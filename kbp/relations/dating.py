@@ -54,7 +54,7 @@ class Dater:
         """The spells for each fingerprint. What an earlier run has dated is not read again."""
         dated: dict[str, list[Dated]] = {}
         for row in self._db.rows("relations/kept_dates", inputs=list(questions)):
-            dated.setdefault(row.dating_inputs, []).append(Dated(Bounds(row.t1, row.t2, row.t3, row.t4), row.dating))
+            dated.setdefault(row.dating_inputs, []).append(Dated(Bounds.of(row), row.dating))
         pending = sorted(questions.keys() - dated.keys(), key=lambda inputs: questions[inputs].documents)
         model = read_model(self._db, self._model_run) if self._model_run and pending else StoredModel()
         for batch in batches(pending, _BATCH):

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from kbp.db.connection import Database, Row
 from kbp.formats.relations import SLOTS, slot_named
 from kbp.formats.slot_filling import SlotFill, SlotQuery, submission_line, temporal_query_line
-from kbp.progress import listed, log
+from kbp.progress import log
 from kbp.relations.keys import PersonName, name_key
 from kbp.relations.knowledge import Fact, read_facts
 from kbp.relations.reading.names import PERSON
 from kbp.relations.reading.referents import full_name_in
 from kbp.relations.slots import slot_types
-from kbp.tsf.documents import cited_documents
+from kbp.tsf.documents import query_documents
 from kbp.tsf.retrieval import Text
 
 
@@ -43,9 +43,7 @@ def slot_fill(fact: Fact) -> SlotFill:
 
 
 def fill(db: Database, queries: Sequence[SlotQuery]) -> list[Answer]:
-    documents = cited_documents(db, (query.document for query in queries))
-    if lacking := [f"{query.id} ({query.document})" for query in queries if query.document not in documents]:
-        log.warning("%d of the queries cite a document that is not loaded: %s", len(lacking), listed(lacking))
+    documents = query_documents(db, queries)
     index: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
     for entity in db.rows("relations/entities"):
         for key in (*entity.outside_ids.values(), *(name_key(entity.type, n) for n in (entity.name, *entity.aliases))):

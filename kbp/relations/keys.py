@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from kbp.relations.reading.names import LEGAL_FORMS, ORGANIZATION, PERSON, PLACE, SUFFIXES
+from kbp.relations.reading.names import LEGAL_FORMS, ORGANIZATION, PERSON, PLACE
 from kbp.relations.reading.places import sort_place
+from kbp.text.lexicon import PERSON_SUFFIXES
 from kbp.text.references.titles import HONORIFICS
 from kbp.text.words import plain_words, word_set
 
@@ -27,7 +28,7 @@ class PersonName(NamedTuple):
         )
         while len(words) > 2 and words[0] in HONORIFICS:
             words = words[1:]
-        suffix = words.pop() if len(words) > 1 and words[-1] in SUFFIXES else ""
+        suffix = words.pop() if len(words) > 1 and words[-1] in PERSON_SUFFIXES else ""
         return cls(words[0] if len(words) > 1 else "", "".join(word[0] for word in words[1:-1]), words[-1], suffix)
 
     def differs_from(self, other: "PersonName") -> bool:

@@ -91,7 +91,7 @@ def ask(db: Database, entity: str, slot: str | None, day: datetime.date | None) 
 
 def _fact(row: Row) -> Fact:
     return Fact(
-        *(row.entity, row.slot, row.filler, Bounds(row.t1, row.t2, row.t3, row.t4), row.confidence),
+        *(row.entity, row.slot, row.filler, Bounds.of(row), row.confidence),
         *(row.origin, row.status, None if row.task == facts.TASK else row.task, row.entity_id, row.filler_id),
         evidence=[_evidence(cited) for cited in row.evidence],
         dating=row.dating or {},

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from kbp.db.connection import Row
+from kbp.formats.relations import family
 from kbp.learn.bags import Bag, corrected, fit_bags
 from kbp.learn.stored import StoredModel
 from kbp.relations.reading.statements import Statement
-from kbp.relations.slots import BUILT_IN, family
+from kbp.relations.slots import BUILT_IN
 
 KNOWN, UNKNOWN, WRONG = "known_fact", "unknown", "judged_wrong"  # the rules that sql/relations/bags.sql gives
 

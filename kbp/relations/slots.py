@@ -53,11 +53,6 @@ BUILT_IN = {
 }
 
 
-def family(slot: str) -> str:
-    """What is learned as one: a sentence says that somebody lives in a place in the same way whatever its size."""
-    return RESIDENCE if slot in RESIDENCES else slot
-
-
 def declared(db: Database) -> list[Relation]:
     return [Relation(**row.definition) for row in db.rows("relations/declared")]
 

@@ -9,8 +9,8 @@ from psycopg.types.json import Jsonb
 
 from kbp.corpus.annotation import annotator
 from kbp.db.connection import Database, Row
-from kbp.db.models import read_model, save_model
-from kbp.db.runs import fingerprint, reuse_run, start_run
+from kbp.db.models import latest_model_run, read_model, save_model
+from kbp.db.runs import add_sources, fingerprint, reuse_run, start_run
 from kbp.knowledge import facts
 from kbp.learn.stored import StoredModel
 from kbp.progress import log, step
@@ -38,7 +38,8 @@ def train(db: Database) -> Trained:
     known = db.rows("knowledge/facts", task=facts.TASK)
     triples = {(r.entity, r.slot, r.filler) for r in (*known, *db.rows("relations/verdicts"))}
     pairs = with_aliases(db, [Pair(*triple) for triple in sorted(triples)])
-    inputs = fingerprint(_knowledge(db), pairs, db.row("corpus/state"), annotator())
+    knowledge = _knowledge(db)
+    inputs = fingerprint(knowledge, pairs, db.row("corpus/state"), annotator())
     if run := reuse_run(db, TASK, "train", inputs):
         log.info("The model is up to date")
         return Trained(run, read_model(db, run))
@@ -50,20 +51,15 @@ def train(db: Database) -> Trained:
     name = "cue rules + bags" if fitted.parts else "cue rules"
     with db.transaction():
         sources = (row.source for row in db.rows("relations/learned_from", run=labels))
-        run = start_run(db, TASK, "train", inputs, {"model": name, "knowledge": _knowledge(db)}, sources=sources)
+        run = start_run(db, TASK, "train", inputs, {"model": name, "knowledge": knowledge}, sources=sources)
         save_model(db, run, name, fitted)
     return Trained(run, fitted)
 
 
 def latest_model(db: Database) -> Trained:
     """The model last trained. If there is none, one is trained."""
-    row = db.row("models/latest", task=TASK, name=None)
-    if row is None:
-        log.info("There is no model yet, so one is trained now")
-        return train(db)
-    if is_stale(db, row.settings):
-        log.warning("The model is older than the facts. Bring it up to date with: kbp relations train")
-    return Trained(row.run, read_model(db, row.run))
+    run = latest_model_run(db, TASK, is_stale)
+    return Trained(run, read_model(db, run)) if run else train(db)
 
 
 def is_stale(db: Database, settings: Mapping[str, object]) -> bool:
@@ -86,8 +82,7 @@ def _label(db: Database, known: Sequence[Row], pairs: Sequence[Pair], inputs: st
         db.analyze("relation_mentions")
         db.execute("relations/label", run=run, facts=Jsonb(_keyed(db, known, pairs)))
         db.execute("relations/apply_verdicts", run=run)
-        sources = ((run, row.source) for row in db.rows("relations/learned_from", run=run))
-        db.copy("run_sources", ["run", "source"], sources)
+        add_sources(db, run, (row.source for row in db.rows("relations/learned_from", run=run)))
     return run
 
 

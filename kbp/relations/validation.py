@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from kbp.db.connection import Database
 from kbp.errors import InputError
-from kbp.formats.files import read_text, storable
 from kbp.formats.slot_filling import ENTITY_TYPES, LONGEST_SPAN, MOST_SPANS, SlotQuery, one_line
-from kbp.formats.tac import parse_offsets
+from kbp.formats.tac import RUN_ID, parse_offsets, strict_rows
 from kbp.progress import listed
 from kbp.relations.filling import ignored
 from kbp.relations.slots import Types, slot_types
@@ -34,12 +33,11 @@ class Citation(NamedTuple):
 
 def validate(db: Database, path: Path, queries: Sequence[SlotQuery] = ()) -> list[InputError]:
     """Every fault found. A Cold Start KB is known by its first line, which holds only the run id."""
-    numbered = enumerate(storable(read_text(path)).split("\n"), 1)
-    lines = [(line, text.rstrip("\r").split("\t")) for line, text in numbered if text.strip() and text[0] != "#"]
+    lines = strict_rows(path)
     if not lines:
         return [InputError(path, None, "the file has no lines")]
     types = slot_types(db)
-    is_kb = re.fullmatch(r"\w[\w.-]*", "\t".join(lines[0][1]))
+    is_kb = RUN_ID.fullmatch("\t".join(lines[0][1]))
     found = list(_check_kb(lines[1:], types) if is_kb else _check_submission(lines, types, queries))
     cited = [item for item in found if isinstance(item, Citation)]
     faults = [*(item for item in found if not isinstance(item, Citation)), *_citation_faults(db, cited)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from kbp.text.words import word_set
+from kbp.text.lexicon import MONTHS
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_]+")
 _OPENING = re.compile(r"(?:\A|(?<!\b\w)[.!?][\"”]? )[\"“]?([^\W\d_])")
-_MONTHS = word_set("january february march april may june july august september october november december")
 _FEWEST_WORDS = 4  # fewer are as likely to be acronyms
 _TAGGING_PIPES = ("tok2vec", "transformer", "tagger")
 
@@ -65,7 +64,7 @@ def _may_be_name(word: str, language: "Language") -> bool:
 
 def _is_month(token: "Token") -> bool:
     beside_number = any(other.is_digit for other in token.doc[max(token.i - 1, 0) : token.i + 2])
-    return beside_number and len(token) > 2 and any(month.startswith(token.text) for month in _MONTHS)
+    return beside_number and len(token) > 2 and any(month.startswith(token.text) for month in MONTHS)
 
 
 @cache

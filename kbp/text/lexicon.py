@@ -39,3 +39,8 @@ VEHICLE_MAKERS = word_set(
     "fairchild fokker grumman gulfstream havilland hawker ilyushin junkers kamov learjet lockheed mcdonnell mikoyan "
     "mil northrop pilatus piper saab siddeley sikorsky socata sukhoi swearingen tupolev vickers westland yakovlev"
 )
+
+
+MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+GENDERS = {"he": "m", "his": "m", "him": "m", "she": "f", "her": "f"}
+PERSON_SUFFIXES = word_set("jr sr ii iii iv")

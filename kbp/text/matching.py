@@ -7,13 +7,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from kbp.text.lexicon import COMPANY_SUFFIXES, ORGANIZATION_WORDS, PLACE_WORDS, VEHICLE_MAKERS
+from kbp.text.lexicon import COMPANY_SUFFIXES, ORGANIZATION_WORDS, PERSON_SUFFIXES, PLACE_WORDS, VEHICLE_MAKERS
 from kbp.text.words import plain_words, word_set
 
 _FUNCTION_WORDS = word_set("a an the of and de")
 _PLACE_FILLER = PLACE_WORDS | {"international", "near", "off"}
 _ABBREVIATIONS = {"st": "saint", "mt": "mount", "ft": "fort"}
-_PERSON_SUFFIXES = word_set("jr sr ii iii iv")
 _SHORTEST_MISSPELLING = 6  # letters: shorter names that differ by a vowel are different names
 
 
@@ -135,7 +134,7 @@ def _naming_lengths(core: list[str]) -> Iterator[int]:
 
 
 def _without_suffix(words: list[str]) -> list[str]:
-    return [word for word in words if word not in _PERSON_SUFFIXES]
+    return [word for word in words if word not in PERSON_SUFFIXES]
 
 
 def _sorted(keys: set[str]) -> list[str]:

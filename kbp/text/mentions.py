@@ -33,7 +33,7 @@ def find_mentions(sentences: Sequence[Sentence], dates: Sequence[DateMention]) -
 
     def add(number: int, start: int, end: int, kind: str, value: str | None = None) -> None:
         sentence = sentences[number]
-        tokens = sentence.token_at(start), sentence.token_at(end - 1) + 1
+        tokens = sentence.token_span(start, end)
         text = sentence.text[start:end]
         mentions.append(Mention(number, *tokens, *sentence.raw_span(start, end), kind, text, value or text))
 

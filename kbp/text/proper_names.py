@@ -59,11 +59,8 @@ def _is_name_word(sentence: Sentence, token: int) -> bool:
 def _products(sentence: Sentence) -> Iterator[Span]:
     """A maker or a model code, with the words that belong to it: "Lockheed C-130 Hercules"."""
     words = [word.lower() for word in sentence.words]
-    code_ends = {
-        sentence.token_at(code.start()): sentence.token_at(code.end() - 1) + 1
-        for code in _MODEL_CODE.finditer(sentence.text)
-        if not _YEAR_OR_ORDINAL.fullmatch(code[0])
-    }
+    codes = (code for code in _MODEL_CODE.finditer(sentence.text) if not _YEAR_OR_ORDINAL.fullmatch(code[0]))
+    code_ends = dict(sentence.token_span(*code.span()) for code in codes)
 
     def may_belong(token: int) -> bool:
         word = words[token].rstrip(".")

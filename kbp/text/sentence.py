@@ -31,6 +31,10 @@ class Sentence:
         """The token that holds this character of `text`, or the one before it."""
         return max(bisect_right(self.offsets, offset) - 1, 0)
 
+    def token_span(self, start: int, end: int) -> tuple[int, int]:
+        """The tokens, end exclusive, that hold characters `start` to `end` of `text`."""
+        return self.token_at(start), self.token_at(end - 1) + 1
+
     def raw_span(self, start: int, end: int) -> tuple[int, int]:
         """Where characters `start` to `end` of `text` stand in the raw document."""
         first, last = self.token_at(start), self.token_at(end - 1)

@@ -1,7 +1,6 @@
 """DCT-WITHIN: take the relation to hold on the date of the query's document."""
 
 from kbp.db.connection import Row
-from kbp.formats.relations import LEADER
 from kbp.formats.tac import Offsets, Provenance, Query
 from kbp.text.period import Period
 from kbp.text.references import Referent
@@ -23,9 +22,8 @@ def document_date_claim(query: Query, document: Row | None) -> Claim | None:
     sentence = ""
     if document:
         pair, text = Pair(query.entity, query.slot, query.filler), Text.of(document)
-        sides = (pair.other, pair.person) if query.slot == LEADER else (pair.person, pair.other)
-        entity = _inside(entity, document) or _first_mention(text, sides[0])
-        filler = _inside(filler, document) or _first_mention(text, sides[1])
+        entity = _inside(entity, document) or _first_mention(text, pair.sides["entity"])
+        filler = _inside(filler, document) or _first_mention(text, pair.sides["filler"])
         justification = _inside(justification, document) or filler
         time = (text.date_span,) if text.date_span else ()
         sentence = " ".join(" ".join(document.raw[start:end] for start, end in justification).split())

@@ -1,11 +1,13 @@
 """The documents that TAC files cite."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from kbp.db.connection import Database, Row
 from kbp.formats.sgml import date_in_id
-from kbp.formats.tac import Offsets
+from kbp.formats.slot_filling import SlotQuery
+from kbp.formats.tac import Offsets, Query
+from kbp.progress import listed, log
 from kbp.text.prose import plain_text
 from kbp.text.references import Referent, words_of
 
@@ -13,6 +15,13 @@ from kbp.text.references import Referent, words_of
 def cited_documents(db: Database, ids: Iterable[str]) -> dict[str, Row]:
     """By the id as cited. It is matched exactly, and then without a suffix such as .LDC2009T13 on either side."""
     return {row.cited: row for row in db.rows("tsf/cited_documents", ids=list(set(ids)))}
+
+
+def query_documents(db: Database, queries: Sequence[Query | SlotQuery]) -> dict[str, Row]:
+    documents = cited_documents(db, (query.document for query in queries))
+    if lacking := [f"{query.id} ({query.document})" for query in queries if query.document not in documents]:
+        log.warning("%d of the queries cite a document that is not loaded: %s", len(lacking), listed(lacking))
+    return documents
 
 
 def date_of(cited: str, document: Row | None) -> datetime.date | None:

@@ -12,7 +12,6 @@ from kbp.formats.tac import BOUND_NAMES, Provenance, Query, submission_lines
 from kbp.progress import listed, log
 from kbp.tsf.baseline import cites_both, document_date_claim
 from kbp.tsf.candidates import Candidate, find_candidates
-from kbp.tsf.documents import cited_documents
 from kbp.tsf.labelling import TASK, in_order, store_mentions, text_state
 from kbp.tsf.labels import NONE
 from kbp.tsf.merging import Claim, Spell, as_one, merge
@@ -62,13 +61,6 @@ def query_pairs(db: Database, queries: Sequence[Query], documents: Mapping[str, 
         for triple, own in asking.items()
     ]
     return with_aliases(db, pairs)
-
-
-def query_documents(db: Database, queries: Sequence[Query]) -> dict[str, Row]:
-    documents = cited_documents(db, (query.document for query in queries))
-    if lacking := [f"{query.id} ({query.document})" for query in queries if query.document not in documents]:
-        log.warning("%d of the queries cite a document that is not loaded: %s", len(lacking), listed(lacking))
-    return documents
 
 
 def baseline(db: Database, queries: Sequence[Query], documents: Mapping[str, Row]) -> list[Answer]:
@@ -182,7 +174,7 @@ def _stored_answers(db: Database, run: int, queries: Sequence[Query]) -> list[An
         evidence[row.tuple][f"T{row.bound}"] = Evidence(row.label, row.rule, row.confidence, provenance)
     tuples = defaultdict(list)
     for row in db.rows("tsf/tuples", run=run):
-        tuples[_triple(row)].append((row.id, Bounds(row.t1, row.t2, row.t3, row.t4)))
+        tuples[_triple(row)].append((row.id, Bounds.of(row)))
     answers = []
     for query in queries:
         (whole, bounds), *spells = tuples[_triple(query)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kbp.corpus.annotation import annotator
 from kbp.db.connection import Database
-from kbp.db.runs import fingerprint, reuse_run, start_run
+from kbp.db.runs import add_sources, fingerprint, reuse_run, start_run
 from kbp.knowledge import facts
 from kbp.supervision.rules import Ballot
 from kbp.tsf.candidates import Candidate, find_candidates
@@ -48,7 +48,7 @@ def label(db: Database, known: Supervision) -> tuple[int, list[Candidate] | None
         store_mentions(db, run, found)
         db.analyze("pair_mentions")
         db.execute("tsf/label", run=run, task=facts.TASK)
-        db.copy("run_sources", ["run", "source"], ((run, row.source) for row in db.rows("tsf/learned_from", run=run)))
+        add_sources(db, run, (row.source for row in db.rows("tsf/learned_from", run=run)))
     return run, in_order(found)
 
 

@@ -37,6 +37,12 @@ class Pair:
         kind, names = _OTHER_KINDS.get(self.slot, "place"), self._names(filler=self.slot != LEADER)
         return Referent(kind, [*names, *(abbreviations_of(names[0]) if kind == "place" else ())])
 
+    @property
+    def sides(self) -> dict[str, Referent]:
+        """Who or what is the entity, and the filler."""
+        entity, filler = (self.other, self.person) if self.slot == LEADER else (self.person, self.other)
+        return {"entity": entity, "filler": filler}
+
     def identities(self) -> set[str]:
         """Two pairs that share one of these are the same two things, in either direction and under any slot."""
         people = _forms(self._names(filler=self.slot == LEADER), "person")

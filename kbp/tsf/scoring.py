@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from kbp.db.connection import Database
 from kbp.errors import KbpError
-from kbp.formats.relations import LEADER, SLOTS, Bounds, slot_named
+from kbp.formats.relations import SLOTS, Bounds, slot_named
 from kbp.formats.tac import Query
 from kbp.formats.tac_keys import Response, read_responses
 from kbp.progress import listed, log
@@ -117,8 +117,7 @@ def _finding(
     def cites_filler(name: str) -> bool:
         if name not in asked:
             return True
-        pair = pairs[asked[name].entity, asked[name].slot, asked[name].filler]
-        filler = pair.person if pair.slot == LEADER else pair.other
+        filler = pairs[asked[name].entity, asked[name].slot, asked[name].filler].sides["filler"]
         return all(d in documents and names(filler, documents[d], offsets) for d, offsets in answers[name].citations)
 
     right = sum(cites_filler(name) for name, said in answers.items() if name in gold and said.slot == gold[name].slot)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
 from kbp.db.connection import Database
-from kbp.db.models import read_model, save_model
+from kbp.db.models import latest_model_run, read_model, save_model
 from kbp.db.runs import fingerprint, reuse_run, start_run
 from kbp.knowledge import facts
 from kbp.learn.stored import StoredModel
@@ -65,13 +65,8 @@ def train(db: Database, method: Method, exclude: Sequence[Pair] = (), seed: int 
 
 def latest_model(db: Database, queries: Sequence[Pair]) -> Trained:
     """The model last trained. If there is none, one is trained without the queries' pairs."""
-    row = db.row("models/latest", task=TASK, name=None)
-    if row is None:
-        log.info("There is no model yet, so one is trained now")
-        return train(db, Method(), queries)
-    if is_stale(db, row.settings):
-        log.warning("The model is older than the facts. Bring it up to date with: kbp tsf train")
-    return Trained(row.run, read_model(db, row.run))
+    run = latest_model_run(db, TASK, is_stale)
+    return Trained(run, read_model(db, run)) if run else train(db, Method(), queries)
 
 
 def is_stale(db: Database, settings: Mapping[str, object]) -> bool:

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from kbp.db.connection import Database, Row
 from kbp.errors import InputError
-from kbp.formats.files import read_text, storable
-from kbp.formats.relations import LEADER, Bounds, slot_named
-from kbp.formats.tac import BOUND_NAMES, Query, parse_offsets
+from kbp.formats.relations import Bounds, slot_named
+from kbp.formats.tac import BOUND_NAMES, Query, parse_offsets, strict_rows
 from kbp.progress import listed
 from kbp.tsf.documents import cited_documents, names
 from kbp.tsf.filling import query_pairs
@@ -21,8 +20,7 @@ _OFFSET_COLUMNS = {"filler": 5, "entity": 6, "justification": 7, "time": 9}
 
 def validate(db: Database, path: Path, queries: Sequence[Query] = ()) -> list[InputError]:
     """Every fault found. The file is read as strictly as a scorer would read it."""
-    numbered = enumerate(storable(read_text(path)).split("\n"), 1)
-    rows = [(line, text.rstrip("\r").split("\t")) for line, text in numbered if text.strip() and text[0] != "#"]
+    rows = strict_rows(path)
     documents = cited_documents(db, (cells[4] for _, cells in rows if len(cells) == 10))
     pairs = {(pair.entity, pair.slot, pair.filler): pair for pair in query_pairs(db, queries, {})}
     asked = {query.id: (query, pairs[query.entity, query.slot, query.filler]) for query in queries}
@@ -84,8 +82,6 @@ def _offset_faults(cells: list[str], document: Row | None, pair: Pair | None) ->
             yield f"the {what} offsets {cells[column]!r} are not one or two start-end pairs"
         elif document and max(end for _, end in offsets) > len(document.raw):
             yield f"the {what} offsets {cells[column]} go past the document's {len(document.raw)} characters"
-        elif document and pair and what in ("filler", "entity"):
-            referent = pair.person if (what == "filler") == (pair.slot == LEADER) else pair.other
-            if not names(referent, document, offsets):
-                said = " ".join(document.raw[slice(*offsets[0])].split())[:60]
-                yield f"the {what} offsets {cells[column]} read {said!r}, not {getattr(pair, what)!r}"
+        elif document and pair and what in pair.sides and not names(pair.sides[what], document, offsets):
+            said = " ".join(document.raw[slice(*offsets[0])].split())[:60]
+            yield f"the {what} offsets {cells[column]} read {said!r}, not {getattr(pair, what)!r}"

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort
 from kbp.analysis.explanations import explain
 from kbp.corpus.search import query_for
 from kbp.errors import KbpError
-from kbp.events.template import parse_template
+from kbp.events.template import stored_template
 from kbp.text.prose import plain_text
 from kbp.tsf.labelling import BALLOT
 from kbp.web.arguments import database, number, text
@@ -52,13 +52,11 @@ def search() -> str:
 def event() -> str:
     db, task, name = database(), text("task"), text("name")
     values, documents = (db.rows(f"web/event_{part}", task=task, event=name) for part in ("values", "documents"))
-    definition = next((row.definition for row in db.rows("events/templates") if row.name == task), None)
-    if not definition:
-        abort(404, f"There is no template {task!r}.")
+    template = stored_template(db, task) or abort(404, f"There is no template {task!r}.")
     by_slot = defaultdict(list)
     for value in values:
         by_slot[value.origin, value.slot].append(value)
-    origins, slots = {value.origin for value in values}, parse_template(definition, task).slots
+    origins, slots = {value.origin for value in values}, template.slots
     return render("event", task=task, name=name, slots=slots, values=by_slot, origins=origins, documents=documents)
 
 

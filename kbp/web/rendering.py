@@ -58,7 +58,7 @@ _environment.filters |= {
     "number": "{:,}".format,
     "percent": "{:.0%}".format,
     "statement": statement,
-    "dates": lambda row: in_words(Bounds(row.t1, row.t2, row.t3, row.t4)),
+    "dates": lambda row: in_words(Bounds.of(row)),
     "tuple": lambda days: str(Bounds(*days)),
 }
 

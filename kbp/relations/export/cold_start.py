@@ -8,7 +8,7 @@ from kbp.db.connection import Row
 from kbp.formats.slot_filling import ENTITY_TYPES, Span, justifying_spans, provenance
 from kbp.relations.filling import slot_fill
 from kbp.relations.knowledge import Fact
-from kbp.relations.reading.names import GENDERS
+from kbp.text.lexicon import GENDERS
 
 _TAC_TYPES = {kind: name for name, kind in ENTITY_TYPES.items()}
 

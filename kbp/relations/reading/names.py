@@ -7,14 +7,12 @@ from dataclasses import dataclass
 from kbp.relations.reading import cues
 from kbp.relations.reading.places import is_region
 from kbp.relations.reading.titles import Description
-from kbp.text.lexicon import NAME_PARTICLES, NUMBERED_THINGS, PLACE_WORDS
+from kbp.text.lexicon import GENDERS, NAME_PARTICLES, NUMBERED_THINGS, PLACE_WORDS
 from kbp.text.references.titles import HONORIFICS
 from kbp.text.sentence import Sentence
 from kbp.text.words import word_set
 
 PERSON, ORGANIZATION, PLACE, UNKNOWN = "person", "organization", "place", "name"
-GENDERS = {"he": "m", "his": "m", "him": "m", "she": "f", "her": "f"}
-SUFFIXES = word_set("jr sr ii iii iv")
 LEGAL_FORMS = word_set("inc incorporated corp corporation co company ltd limited llc llp plc ag sa nv gmbh pty")
 
 _TYPES = {"PERSON": PERSON, "ORG": ORGANIZATION, "GPE": PLACE, "LOC": PLACE, "FAC": PLACE}
@@ -25,7 +23,7 @@ _NOT_A_NAME = NUMBERED_THINGS | word_set(
 )
 _ANY_BOARD = word_set("of directors trustees governors advisory executive management committee group senior managing")
 _GENERIC = cues.PARTS - word_set("senate congress parliament army navy times")  # alone, these name nothing
-_SPEAKERS = word_set("i we they my our their me")
+_PRONOUNS = GENDERS.keys() | word_set("i we they my our their me")
 _AFTER_AND = word_set("co company sons banking trust light power gas electric associates partners")
 _REGNAL = word_set("i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi")
 _ADJECTIVES = ("ed", "born", "style", "era", "like", "elect")
@@ -61,7 +59,7 @@ def find_names(sentence: Sentence, descriptions: Sequence[Description]) -> list[
             text = sentence.phrase(first, end)
             names.append(Name(first, end, kind, text if re.search(r"\.\w\.$", text) else text.rstrip(".")))
     for token, word in enumerate(sentence.words):
-        is_pronoun = word.lower() in GENDERS.keys() | _SPEAKERS and sentence.tags[token].startswith("PRP")
+        is_pronoun = word.lower() in _PRONOUNS and sentence.tags[token].startswith("PRP")
         if is_pronoun and not any(name.first <= token < name.end for name in names):
             names.append(Name(token, token + 1, PERSON, word.lower(), is_pronoun=True))
     return sorted(names, key=lambda name: name.first)

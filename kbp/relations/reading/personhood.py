@@ -1,9 +1,10 @@
 """Tell from what a sentence says of a name that it is a person's, where stock NER took it for something else."""
 
 from kbp.relations.reading import cues
-from kbp.relations.reading.names import GENDERS, PERSON, UNKNOWN, Name, may_be_person
+from kbp.relations.reading.names import PERSON, UNKNOWN, Name, may_be_person
 from kbp.relations.reading.places import is_town
 from kbp.relations.reading.syntax import Reading
+from kbp.text.lexicon import GENDERS
 from kbp.text.words import word_set
 
 _IN_A_LIFE = cues.WORKS | cues.JOINS | cues.DWELLS | cues.MARRIES | word_set("found grow move raise bear")

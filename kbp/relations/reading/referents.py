@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from kbp.relations.keys import PersonName, name_key
 from kbp.relations.reading import cues
-from kbp.relations.reading.names import GENDERS, ORGANIZATION, PERSON, PLACE, Name, may_be_person
+from kbp.relations.reading.names import ORGANIZATION, PERSON, PLACE, Name, may_be_person
 from kbp.relations.reading.personhood import acts_as_person
 from kbp.relations.reading.places import is_region
 from kbp.relations.reading.syntax import Reading
+from kbp.text.lexicon import GENDERS
 from kbp.text.references import Referent as KnownName
 from kbp.text.references import words_of
 from kbp.text.references.people import NOT_A_FIRST_NAME

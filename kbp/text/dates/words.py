@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from kbp.text.dates.expression import Anchor
+from kbp.text.lexicon import MONTHS
 
-_MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _SMALL = (
     "one two three four five six seven eight nine ten "
@@ -50,7 +50,7 @@ _FORWARD = ("next", "coming", "this coming", "following", "ensuing", "subsequent
 
 DASH = r" ?(?:--|[-‐‑–—−]) ?"
 COMMA = r"(?: ?, ?| )"
-MONTH = rf"(?:{any_of(_MONTHS.split())}\b|{_SHORT_MONTH}\b(?: ?\.)?)"
+MONTH = rf"(?:{any_of(MONTHS)}\b|{_SHORT_MONTH}\b(?: ?\.)?)"
 WEEKDAY = any_of(_WEEKDAYS.split())
 SHORT_WEEKDAY = r"(?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)\b\.?"
 SEASON = any_of(SEASON_MONTHS)
@@ -72,7 +72,7 @@ WHICH_ONE = rf"(?P<relative>this|that|that same|last|next|the {any_of(['same', '
 
 
 def month_number(text: str) -> int:
-    return int(text) if text.isdigit() else [name[:3] for name in _MONTHS.split()].index(text[:3]) + 1
+    return int(text) if text.isdigit() else [name[:3] for name in MONTHS].index(text[:3]) + 1
 
 
 def weekday_number(text: str) -> int:

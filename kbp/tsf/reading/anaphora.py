@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from kbp.text.lexicon import GENDERS
 from kbp.text.references import Reference
 from kbp.text.references.titles import LEADER_WORDS
 from kbp.text.sentence import Sentence
@@ -11,7 +12,6 @@ from kbp.tsf.reading.cues import POSTS
 from kbp.tsf.reading.scene import Scene, Span
 from kbp.tsf.retrieval import Excerpt
 
-_GENDERS = {"he": "m", "his": "m", "him": "m", "she": "f", "her": "f"}
 _NOMINALS = word_set("company firm bank club team side party group agency organization organisation university band")
 _SUBJECTS = ("nsubj", "nsubjpass")
 
@@ -30,7 +30,7 @@ def _follows_person(excerpt: Excerpt, found: Reference) -> bool:
 
 def mark_pronouns(excerpt: Excerpt, scenes: Sequence[Scene]) -> None:
     """A pronoun means the last person who was a subject or, on a person's page, that person."""
-    counts = Counter(_GENDERS.get(word.plain) for words in excerpt.text.words[:30] for word in words)
+    counts = Counter(GENDERS.get(word.plain) for words in excerpt.text.words[:30] for word in words)
     gender = ("m" if counts["m"] >= counts["f"] else "f") if excerpt.on_person else None
     subject: str | None = None
     partner_in_view, paragraph = False, -1
@@ -49,7 +49,7 @@ def mark_pronouns(excerpt: Excerpt, scenes: Sequence[Scene]) -> None:
                 if is_subject or not (has_subject or excerpt.on_person):
                     subject, has_subject = role, True
                 partner_in_view = role == "partner" or (partner_in_view and not (role == "rival" and is_subject))
-            elif said := _GENDERS.get(word.lower()):
+            elif said := GENDERS.get(word.lower()):
                 has_subject = True
                 if subject == "person" and gender in (None, said):
                     gender = said

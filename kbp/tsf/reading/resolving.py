@@ -17,7 +17,7 @@ def resolve(excerpt: Excerpt, sentences: Sequence[Sentence], dates: Sequence[Dat
     scenes = [Scene(sentence, []) for sentence in sentences]
     for date in dates:
         sentence = sentences[date.sentence]
-        tokens = sentence.token_at(date.start), sentence.token_at(date.end - 1) + 1
+        tokens = sentence.token_span(date.start, date.end)
         scenes[date.sentence].dates.append(Dated(*tokens, date))
     surname_is_ours = excerpt.on_person or _first_bearer_is_ours(excerpt.people)
     surnames: set[str] = set()
@@ -54,7 +54,7 @@ def _mark_pair(excerpt: Excerpt, scene: Scene, surname_is_ours: bool) -> bool:
     sentence, words, kind = scene.sentence, words_of(scene.sentence.text), excerpt.other.kind
 
     def span(reference: Reference, ours: bool = True) -> Span:
-        return Span(sentence.token_at(reference.start), sentence.token_at(reference.end - 1) + 1, ours)
+        return Span(*sentence.token_span(reference.start, reference.end), ours)
 
     others = [found for found in excerpt.other.find(words) if found.form != "namesake"]
     for found in excerpt.person.find(words):

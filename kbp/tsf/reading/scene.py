@@ -27,6 +27,3 @@ class Scene:
     dates: list[Dated]
     people: list[Span] = field(default_factory=list)
     others: list[Span] = field(default_factory=list)
-
-    def person_at(self, token: int) -> Span | None:
-        return next((span for span in self.people if span.first <= token < span.end), None)
