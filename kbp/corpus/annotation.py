@@ -26,7 +26,7 @@ _SENTENCE_FIELDS = [field.name for field in fields(Sentence)]
 _COLUMNS = {
     "annotations": ["document", "annotator"],
     "sentences": ["document", "number", "start_char", "end_char", "fingerprint", *_SENTENCE_FIELDS],
-    "mentions": ["document", *(field.name for field in fields(Mention)), "match_keys"],
+    "mentions": ["document", *Mention._fields, "match_keys"],
     "dates": [
         *("document", "sentence", "start_char", "end_char", "text", "earliest", "latest"),
         *("granularity", "anchor", "anchor_start_char", "anchor_end_char"),
@@ -94,7 +94,7 @@ def _annotation_rows(texts: Sequence[_Text], model: str | None, expected: str) -
         dates = find_dates_by_post(sentences, written)
         rows["dates"] += (_date_row(text, sentences, written, date) for date in dates)
         for mention in find_mentions(sentences, dates):
-            rows["mentions"].append((text.id, *vars(mention).values(), _keys(mention.value, mention.type)))
+            rows["mentions"].append((text.id, *mention, _keys(mention.value, mention.type)))
     return rows
 
 

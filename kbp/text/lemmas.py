@@ -1,7 +1,7 @@
 """Lemmas by word and tag, remembered: spaCy's rule components would work them out again for every token."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -12,10 +12,20 @@ _MOST_REMEMBERED = 300_000
 TaggedWord = tuple[str, str]
 
 
+def lemma_table(language: "Language", name: str) -> Any:
+    """One of the rule lemmatizer's tables, by part of speech. Empty if the model has none."""
+    lookups = getattr(language.get_pipe("lemmatizer"), "lookups", None) if language.has_pipe("lemmatizer") else None
+    return lookups.get_table(f"lemma_{name}", {}) if lookups else {}
+
+
 class Lemmas:
     def __init__(self, language: "Language") -> None:
         self._language = language
         self._known: dict[TaggedWord, str] = {}
+        # spaCy keeps its dictionary in lists, and would search one from end to end for each new word.
+        index = lemma_table(language, "index")
+        for part, words in list(index.items()):
+            index[part] = frozenset(words)
 
     def of(self, tagged: Iterable[TaggedWord]) -> dict[TaggedWord, str]:
         """A table, in lower case, that has at least these words."""

@@ -1,7 +1,7 @@
 """The spans of a document that could fill a slot."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from kbp.text.dates import DateMention
 from kbp.text.numbers import find_numbers
@@ -16,8 +16,7 @@ INDIVIDUAL = "individual"  # "a man", which counts 1
 _COUNTING_WORDS = {"no": "0", "none": "0", "nobody": "0", "both": "2", "sole": "1", "lone": "1"}
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     sentence: int
     first_token: int
     end_token: int
@@ -31,15 +30,17 @@ class Mention:
 def find_mentions(sentences: Sequence[Sentence], dates: Sequence[DateMention]) -> list[Mention]:
     mentions: list[Mention] = []
 
-    def add(number: int, start: int, end: int, kind: str, value: str | None = None) -> None:
+    def add(number: int, first: int, end: int, kind: str, value: str | None = None) -> None:
         sentence = sentences[number]
-        tokens = sentence.token_span(start, end)
-        text = sentence.text[start:end]
-        mentions.append(Mention(number, *tokens, *sentence.raw_span(start, end), kind, text, value or text))
+        text, raw_span = sentence.phrase(first, end), (sentence.starts[first], sentence.ends[end - 1])
+        mentions.append(Mention(number, first, end, *raw_span, kind, text, value or text))
 
     for date in dates:
-        if date.earliest and date.latest:
-            add(date.sentence, date.start, date.end, "date", str(Period(date.earliest, date.latest)))
+        if date.earliest and date.latest:  # it may begin or end inside a token, as in "1987/88"
+            sentence, span = sentences[date.sentence], (date.start, date.end)
+            place = date.sentence, *sentence.token_span(*span), *sentence.raw_span(*span)
+            period = str(Period(date.earliest, date.latest))
+            mentions.append(Mention(*place, "date", sentence.text[date.start : date.end], period))
     spoken_for = {(date.sentence, token) for date in mentions for token in range(date.first_token, date.end_token)}
     for number, sentence in enumerate(sentences):
         names = find_names(sentence)
@@ -47,13 +48,13 @@ def find_mentions(sentences: Sequence[Sentence], dates: Sequence[DateMention]) -
         phrases = [(*span, "phrase") for span in find_phrases(sentence) if span not in named]
         for first, end, kind in (*names, *phrases):
             if (number, end - 1) not in spoken_for:
-                add(number, *sentence.text_span(first, end), kind)
+                add(number, first, end, kind)
         for first, end in find_individuals(sentence):
-            add(number, *sentence.text_span(first, end), INDIVIDUAL, "1")
+            add(number, first, end, INDIVIDUAL, "1")
         in_product = {token for first, end, kind in names if kind == "product" for token in range(first, end)}
         for first, end, value in _counts(sentence):
             if (number, first) not in spoken_for and first not in in_product:
-                add(number, *sentence.text_span(first, end), "number", value)
+                add(number, first, end, "number", value)
     return sorted(mentions, key=lambda mention: (mention.start_char, mention.end_char, mention.type))
 
 

@@ -1,30 +1,19 @@
-"""Run spaCy over documents and hand back plain sentences."""
+"""Parse documents into plain sentences that know their place in the raw text."""
 
 import os
-import re
-from collections import deque
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from threadpoolctl import threadpool_limits
-
 from kbp import downloads
-from kbp.errors import KbpError
-from kbp.text.casing import restore_case
-from kbp.text.lemmas import RULE_PIPES, Lemmas
 from kbp.text.prose import Paragraph, paragraphs
 from kbp.text.sentence import Sentence
 
 if TYPE_CHECKING:
-    from spacy.language import Language
-    from spacy.strings import StringStore
-    from spacy.tokens import Doc
+    from kbp.text.pipeline import Pipeline, Tokens
 
-_BATCH = 160  # paragraphs
-_NAMING_TAGS = frozenset({"NNP", "NNPS", "CD"})
-_NUMERIC: list[int | str] = ["IDX", "LENGTH", "HEAD", "SENT_START", "ENT_IOB"]
+_MOST_WORDS_REMEMBERED = 500_000
 
 
 def model_name() -> str:
@@ -37,16 +26,10 @@ def model_location() -> str:
 
 
 @cache
-def load_model(location: str) -> tuple["Language", Lemmas]:
-    import spacy
-    from thinc.api import NumpyOps, set_current_ops
+def load_model(location: str) -> "Pipeline":
+    from kbp.text.pipeline import Pipeline
 
-    set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS multiplies these matrices twice as fast
-    try:
-        language = spacy.load(location)
-    except OSError as error:
-        raise KbpError(f"Cannot load the spaCy model {location!r}. Install it, or unset KBP_SPACY_MODEL.") from error
-    return language, Lemmas(language)
+    return Pipeline(location)
 
 
 def parse(documents: Sequence[tuple[str, bool]], model: str | None = None) -> list[list[Sentence]]:
@@ -57,70 +40,30 @@ def parse(documents: Sequence[tuple[str, bool]], model: str | None = None) -> li
 
 
 def parse_paragraphs(numbered: Sequence[tuple[int, Paragraph]], model: str | None = None) -> list[list[Sentence]]:
-    """The sentences of each paragraph. A paragraph parses the same whatever stands around it."""
-    language, lemmas = load_model(model or model_location())
-    with threadpool_limits(1):  # the workers are the parallelism
-        texts = restore_case([paragraph.text.rstrip() for _, paragraph in numbered], language)
-        docs = _run(language, [_without_angles(text) for text in texts])
-    lemmas.of(word for doc in docs for word in zip(_strings(doc, "ORTH"), _strings(doc, "TAG"), strict=True))
-    return [_sentences(doc, text, lemmas, *piece) for piece, text, doc in zip(numbered, texts, docs, strict=True)]
+    """The sentences of each paragraph. A paragraph parses the same whatever stands around it, or came before."""
+    pipeline = load_model(model or model_location())
+    read = pipeline.read([paragraph.text.rstrip() for _, paragraph in numbered])
+    if pipeline.new_words() > _MOST_WORDS_REMEMBERED:
+        load_model.cache_clear()  # spaCy keeps every word that it has read, so memory would grow with the corpus
+    return [_sentences(tokens, *piece) for piece, tokens in zip(numbered, read, strict=True)]
 
 
-def _run(language: "Language", texts: list[str]) -> list["Doc"]:
-    docs = [language.make_doc(text) for text in texts]
-    # A batch takes as many steps as its longest paragraph, so like goes with like.
-    by_length = sorted(docs, key=len)
-    for name, pipe in language.pipeline:
-        if name not in RULE_PIPES:
-            needing = [doc for doc in by_length if name != "ner" or _may_name_something(doc)]
-            deque(pipe.pipe(needing, batch_size=_BATCH) if hasattr(pipe, "pipe") else map(pipe, needing), maxlen=0)
-    return docs
-
-
-def _may_name_something(doc: "Doc") -> bool:
-    return not doc.has_annotation("TAG") or not _NAMING_TAGS.isdisjoint(_strings(doc, "TAG"))
-
-
-def _strings(doc: "Doc", attribute: str) -> list[str]:
-    return list(map(_string_table(doc.vocab.strings), doc.to_array(attribute).tolist()))
-
-
-@cache
-def _string_table(strings: "StringStore") -> Callable[[int], str]:
-    return lru_cache(maxsize=100_000)(lambda key: str(strings[int(key)]))
-
-
-def _without_angles(text: str) -> str:
-    """Wire copy puts names and tickers in angle brackets, at which the parser would end the sentence."""
-    return re.sub(r"<([^<>]{1,80})>", lambda name: f'"{name[1]}"' if " " in name[1] else f"({name[1]})", text)
-
-
-def _sentences(doc: "Doc", text: str, lemmas: Lemmas, number: int, paragraph: Paragraph) -> list[Sentence]:
-    """Read through arrays, as making an object of every token would cost as much as the tagger and parser."""
-    if not doc:
-        return []
-    offsets, lengths, to_head, opens, inside = doc.to_array(_NUMERIC).astype("int64").T.tolist()
-    words = [text[offset : offset + length] for offset, length in zip(offsets, lengths, strict=True)]
-    tags, dependencies = _strings(doc, "TAG"), _strings(doc, "DEP")
-    tagged = list(zip(words, tags, strict=True))
-    lemma_of = lemmas.of(tagged)
-    types = _strings(doc, "ENT_TYPE")
-    entities = [f"{'I' if iob == 1 else 'B'}-{kind}" if kind else "" for iob, kind in zip(inside, types, strict=True)]
-    raw_spans = [paragraph.raw_span(offset, offset + length) for offset, length in zip(offsets, lengths, strict=True)]
-    firsts = [token for token, opening in enumerate(opens) if opening == 1 or token == 0]
+def _sentences(tokens: "Tokens", number: int, paragraph: Paragraph) -> list[Sentence]:
+    offsets, words = tokens.offsets, tokens.words
+    raw_spans = [paragraph.raw_span(offset, offset + len(word)) for offset, word in zip(offsets, words, strict=True)]
     return [
         Sentence(
             paragraph=number,
-            text=text[offsets[first] : offsets[end - 1] + lengths[end - 1]],
+            text=tokens.text[offsets[first] : offsets[end - 1] + len(words[end - 1])],
             words=words[first:end],
-            lemmas=[lemma_of[word] for word in tagged[first:end]],
-            tags=tags[first:end],
-            heads=[token + step for token, step in enumerate(to_head[first:end])],
-            dependencies=dependencies[first:end],
-            entities=entities[first:end],
+            lemmas=tokens.lemmas[first:end],
+            tags=tokens.tags[first:end],
+            heads=[token + step for token, step in enumerate(tokens.steps_to_head[first:end])],
+            dependencies=tokens.dependencies[first:end],
+            entities=tokens.entities[first:end],
             offsets=[offset - offsets[first] for offset in offsets[first:end]],
             starts=[start for start, _ in raw_spans[first:end]],
             ends=[stop for _, stop in raw_spans[first:end]],
         )
-        for first, end in pairwise([*firsts, len(doc)])
+        for first, end in pairwise([*tokens.sentence_openers, len(words)])
     ]

@@ -61,6 +61,8 @@ def _products(sentence: Sentence) -> Iterator[Span]:
     words = [word.lower() for word in sentence.words]
     codes = (code for code in _MODEL_CODE.finditer(sentence.text) if not _YEAR_OR_ORDINAL.fullmatch(code[0]))
     code_ends = dict(sentence.token_span(*code.span()) for code in codes)
+    if not code_ends and VEHICLE_MAKERS.isdisjoint(words):
+        return
 
     def may_belong(token: int) -> bool:
         word = words[token].rstrip(".")

@@ -1,11 +1,12 @@
+import re
 from datetime import date
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kbp.text.dates import find_dates, shift
+from kbp.text.dates import find_dates, named, relative, shift
 from kbp.text.parsing import parse
 
 PHRASES = (
@@ -13,6 +14,7 @@ PHRASES = (
     "|Christmas|last|next|that|the|early|end of|from|to|between|and|present|ago|later|a|999|two|years|centuries|days"
     "|season|third quarter|half|yesterday|on the 31st|in|he left|she will go|–|-|/|,|."
 )
+ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789 .,:;)/'’`½-‐‑–—−"
 UNITS = st.sampled_from(["day", "week", "month", "quarter", "year", "decade", "century"])
 date_like_text = st.lists(st.sampled_from(PHRASES.split("|")), max_size=30).map(" ".join)
 
@@ -31,6 +33,13 @@ def test_any_text_gives_well_formed_mentions(text, written):
         assert written or mention.anchor != "document"
     ends = [mention.range_part for mention in mentions if mention.range_part]
     assert ends == ["from", "to"] * (len(ends) // 2)
+
+
+@pytest.mark.parametrize(("cue", "pattern", "_"), [*named.FORMS._forms, *relative.FORMS._forms], ids=lambda _: "")
+@settings(max_examples=25)
+@given(st.data())
+def test_no_form_matches_without_its_cue(cue, pattern, _, data):
+    assert re.search(cue, data.draw(st.from_regex(pattern, alphabet=ALPHABET)))
 
 
 @given(

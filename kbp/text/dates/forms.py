@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from kbp.text.dates.expression import Expression
 
@@ -16,24 +16,32 @@ _CLOSING = r"(?!\w|(?<=\d)[.,:]\d{1,3}\b)"
 
 class Forms:
     def __init__(self) -> None:
-        self._forms: list[tuple[str, Reader]] = []
+        self._forms: list[tuple[str, str, Reader]] = []
 
-    def add(self, *patterns: str) -> Callable[[Reader], Reader]:
+    def add(self, *patterns: str, cue: str) -> Callable[[Reader], Reader]:
+        """The cue is a piece that every match holds. It is far quicker to look for, and most sentences lack it."""
+
         def register(reader: Reader) -> Reader:
-            self._forms.extend((pattern, reader) for pattern in patterns)
+            self._forms.extend((cue, pattern, reader) for pattern in patterns)
             return reader
 
         return register
 
     @cached_property
-    def _compiled(self) -> list[tuple[re.Pattern[str], Reader]]:
-        """Compiled on first use, which keeps the import quick."""
-        return [(re.compile(f"(?:{_OPENING})(?:{pattern}){_CLOSING}"), reader) for pattern, reader in self._forms]
+    def _cues(self) -> dict[str, re.Pattern[str]]:
+        return {cue: re.compile(cue) for cue, _, _ in self._forms}
 
     def find(self, text: str) -> Iterator[Expression]:
         """Every match of every form, so they may overlap."""
-        for pattern, read in self._compiled:
-            for match in pattern.finditer(text):
+        present = {cue for cue, compiled in self._cues.items() if compiled.search(text)}
+        for cue, pattern, read in self._forms:
+            for match in _compiled(pattern).finditer(text) if cue in present else ():
                 expression = read({name: value for name, value in match.groupdict().items() if value})
                 expression.start, expression.end = match.span()
                 yield expression
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """Compiled on first use, which keeps the import quick."""
+    return re.compile(f"(?:{_OPENING})(?:{pattern}){_CLOSING}")

@@ -28,6 +28,7 @@ FORMS = Forms()
 
 _IN_YEAR = rf"(?:(?:{COMMA}| of )(?:(?P<year>{YEAR})|{WHICH_ONE} year(?! ?['’]s)))?"
 _ON_WEEKDAY = rf"(?:(?:{WEEKDAY}(?: {TIME_OF_DAY})?|{SHORT_WEEKDAY}){COMMA})?"
+_DIGITS_CUE = r"[-/.]\d\d?[-/.]\d"
 _CLOCK = r"(?:t\d\d:\d\d(?::\d\d)?z?)?"
 
 
@@ -48,51 +49,63 @@ def _dated(granularity: str, fields: Fields, month: int | None, day: int | None 
     rf"{_ON_WEEKDAY}(?P<day>{DAY}|{ORDINAL}(?= of))(?: of)? (?P<month>{MONTH}){_IN_YEAR}",
     rf"(?P<day>{DAY_DIGITS})-(?P<month>{MONTH})-(?P<year>{YEAR_DIGITS}|\d\d)",
     rf"(?P<day>{DAY_DIGITS}) (?P<month>{MONTH}) (?P<year>3[2-9]|[4-9]\d|0\d)(?! [a-z]+s\b)",
-    rf"(?P<year>{YEAR_DIGITS})[-/](?P<month>1[0-2]|0?[1-9])[-/](?P<day>{DAY_DIGITS}){_CLOCK}",
+    cue=MONTH,
 )
 def _day(fields: Fields) -> Expression:
     return _dated("day", fields, words.month_number(fields["month"]), words.number(fields["day"]))
+
+
+@FORMS.add(rf"(?P<year>{YEAR_DIGITS})[-/](?P<month>1[0-2]|0?[1-9])[-/](?P<day>{DAY_DIGITS}){_CLOCK}", cue=_DIGITS_CUE)
+def _day_with_year_first(fields: Fields) -> Expression:
+    return _day(fields)
 
 
 @FORMS.add(
     rf"(?<!/)(?P<month>{DAY_DIGITS})/(?P<day>{DAY_DIGITS})/(?P<year>{YEAR_DIGITS}|\d\d)(?!/)",
     rf"(?P<month>{DAY_DIGITS})-(?P<day>{DAY_DIGITS})-(?P<year>{YEAR_DIGITS})",
     rf"(?P<day>{DAY_DIGITS})\.(?P<month>{DAY_DIGITS})\.(?P<year>{YEAR_DIGITS})",
+    cue=_DIGITS_CUE,
 )
 def _day_in_digits(fields: Fields) -> Expression:
     month, day = int(fields["month"]), int(fields["day"])
     return _dated("day", fields, *((month, day) if month <= 12 else (day, month)))
 
 
-@FORMS.add(rf"the week of (?P<month>{MONTH}) (?P<day>{DAY}){_IN_YEAR}")
+@FORMS.add(rf"the week of (?P<month>{MONTH}) (?P<day>{DAY}){_IN_YEAR}", cue="the week of")
 def _week(fields: Fields) -> Expression:
     return replace(_day(fields), granularity="week")
 
 
-@FORMS.add(rf"{WHICH}(?P<holiday>{HOLIDAY}){_IN_YEAR}")
+@FORMS.add(rf"{WHICH}(?P<holiday>{HOLIDAY}){_IN_YEAR}", cue=HOLIDAY)
 def _holiday(fields: Fields) -> Expression:
     return _dated("day", fields, *words.HOLIDAYS[re.sub(" ?['’]", "'", fields["holiday"])])
 
 
-@FORMS.add(rf"(?<=\bon )the (?P<day>{DAY_DIGITS}(?:st|nd|rd|th))", rf"the (?P<day>{ORDINAL}) of {WHICH_ONE} month")
+@FORMS.add(
+    rf"(?<=\bon )the (?P<day>{DAY_DIGITS}(?:st|nd|rd|th))",
+    rf"the (?P<day>{ORDINAL}) of {WHICH_ONE} month",
+    cue=r"on the \d| month",
+)
 def _day_of_month(fields: Fields) -> Expression:
     which = fields.get("relative")
     step, leans_on = (words.direction(which or ""), "month"), words.leaning(which) if which else "none"
     return Expression("day", day=words.number(fields["day"]), step=step, leans_on=leans_on)
 
 
-@FORMS.add(rf"{WHICH}(?P<weekday>{WEEKDAY})(?: {TIME_OF_DAY})?(?: (?:of )?(?P<relative>last|this|next) week)?")
+@FORMS.add(
+    rf"{WHICH}(?P<weekday>{WEEKDAY})(?: {TIME_OF_DAY})?(?: (?:of )?(?P<relative>last|this|next) week)?", cue=WEEKDAY
+)
 def _weekday(fields: Fields) -> Expression:
     expression = replace(_dated("day", fields, None), weekday=words.weekday_number(fields["weekday"]))
     return replace(expression, step=(expression.step[0], "week")) if expression.step else expression
 
 
-@FORMS.add(rf"{WHICH}(?P<month>{MONTH}){_IN_YEAR}")
+@FORMS.add(rf"{WHICH}(?P<month>{MONTH}){_IN_YEAR}", cue=MONTH)
 def _month(fields: Fields) -> Expression:
     return _dated("month", fields, words.month_number(fields["month"]))
 
 
-@FORMS.add(rf"{WHICH}(?P<season>{SEASON}){_IN_YEAR}")
+@FORMS.add(rf"{WHICH}(?P<season>{SEASON}){_IN_YEAR}", cue=SEASON)
 def _season(fields: Fields) -> Expression:
     return _dated("season", fields, words.SEASON_MONTHS[fields["season"]])
 
@@ -108,6 +121,7 @@ _NTH_PART = (
     rf"(?P<earlier>year[- ](?:ago|earlier)) {_NTH_PART}",
     rf"{_NTH_PART} (?P<earlier>a year (?:ago|earlier))",
     rf"q(?P<nth>[1-4]) (?P<year>{YEAR})",
+    cue="quarter|qtr|half|q[1-4]",
 )
 def _quarter_or_half(fields: Fields) -> Expression:
     granularity, months = ("half", 6) if fields.get("unit") == "half" else ("quarter", 3)
@@ -121,22 +135,27 @@ def _quarter_or_half(fields: Fields) -> Expression:
     rf"(?:fiscal (?:year )?)?(?P<year>{YEAR})",
     r"(?:a\.?d\.?|the year) (?P<year>[1-9]\d{2,3})",
     r"(?P<year>[1-9]\d\d) (?:ad|ce)",
+    cue=r"\d\d\d|['’]\d|teen |two thousand",
 )
 def _year(fields: Fields) -> Expression:
     return _dated("year", fields, None)
 
 
-@FORMS.add(rf"the (?P<year>{YEAR_DIGITS}) (?:period|quarter)")
+@FORMS.add(rf"the (?P<year>{YEAR_DIGITS}) (?:period|quarter)", cue=" period| quarter")
 def _period_of_year(fields: Fields) -> Expression:
     return replace(_year(fields), compares=True)
 
 
-@FORMS.add(r"(?P<year>(?:1\d|20)\d0) ?['’]?s", r"(?:['’]|(?<=the )|(?<=early )|(?<=late )|(?<=mid-))(?P<year>[2-9]0)s")
+@FORMS.add(
+    r"(?P<year>(?:1\d|20)\d0) ?['’]?s",
+    r"(?:['’]|(?<=the )|(?<=early )|(?<=late )|(?<=mid-))(?P<year>[2-9]0)s",
+    cue="0 ?['’]?s",
+)
 def _decade(fields: Fields) -> Expression:
     year = int(fields["year"])
     return Expression("century" if year % 100 == 0 and year < 1900 else "decade", year=year)
 
 
-@FORMS.add(rf"(?P<nth>{ORDINAL})[- ]century")
+@FORMS.add(rf"(?P<nth>{ORDINAL})[- ]century", cue="century")
 def _century(fields: Fields) -> Expression:
     return Expression("century", year=max((words.number(fields["nth"]) - 1) * 100, 1))

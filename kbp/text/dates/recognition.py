@@ -7,16 +7,10 @@ from kbp.text.dates import named, relative
 from kbp.text.dates.expression import Expression
 from kbp.text.dates.lookalikes import is_lookalike
 from kbp.text.dates.ranges import link_ranges
-from kbp.text.dates.words import HOLIDAY, MONTH, SEASON, TIME_OF_DAY, UNIT
 from kbp.text.sentence import Sentence
 
 # str.lower can change a text's length, and with it the offsets.
 _LOWER_CASE = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
-# Every form holds one of these, and most sentences hold none.
-_CUE = re.compile(
-    rf"\d|day\b|\b(?:{MONTH}|{SEASON}|{HOLIDAY}|{UNIT}|{TIME_OF_DAY})"
-    r"|tonight|tomorrow|mid-?(?:year|month)|half|period|qtr|two thousand|teen "
-)
 _PART = re.compile(
     r"\b(?:(?:(?P<early>early)|(?P<late>late))(?: in)?|(?P<middle>mid|middle of)|(?P<start>start|beginning) of"
     r"|(?P<end>end(?: of)?))[- ](?:the )?$"
@@ -27,8 +21,6 @@ _LONGEST_PART = len("beginning of the ")
 def find_expressions(sentence: Sentence) -> list[Expression]:
     """In text order. Where matches overlap, the longest wins."""
     text = sentence.text.translate(_LOWER_CASE)
-    if not _CUE.search(text):
-        return []
     candidates = [*named.FORMS.find(text), *relative.FORMS.find(text)]
     taken = bytearray(len(text))
     expressions = []

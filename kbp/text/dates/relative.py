@@ -35,6 +35,7 @@ def _amount(fields: Fields) -> tuple[int, str]:
 @FORMS.add(
     rf"(?:the day (?P<beyond>before|after) )?(?P<name>yesterday|today|tomorrow)(?: {TIME_OF_DAY})?",
     rf"(?P<name>tonight|last night|this {TIME_OF_DAY})",
+    cue=rf"day|tomorrow|{TIME_OF_DAY}",
 )
 def _named_day(fields: Fields) -> Expression:
     days = {"yesterday": -1, "last night": -1, "tomorrow": 1}.get(fields["name"], 0)
@@ -42,12 +43,15 @@ def _named_day(fields: Fields) -> Expression:
     return Expression("day", step=(days, "day"), leans_on="document")
 
 
-@FORMS.add(rf"(?:(?<=within )|(?<=over ))the (?:next|coming) (?P<unit>{UNIT})")
+@FORMS.add(rf"(?:(?<=within )|(?<=over ))the (?:next|coming) (?P<unit>{UNIT})", cue="the next|the coming")
 def _time_ahead(fields: Fields) -> Expression:
     return _duration(fields)
 
 
-@FORMS.add(rf"{WHICH_ONE} (?:fiscal |financial |calendar )?(?P<unit>{UNIT}|weekend|{TIME_OF_DAY})")
+@FORMS.add(
+    rf"{WHICH_ONE} (?:fiscal |financial |calendar )?(?P<unit>{UNIT}|weekend|{TIME_OF_DAY})",
+    cue=rf" (?:{UNIT}|{TIME_OF_DAY})",
+)
 def _neighbouring_period(fields: Fields) -> Expression:
     which = fields["relative"]
     count, unit = _unit(fields["unit"])
@@ -61,13 +65,14 @@ def _neighbouring_period(fields: Fields) -> Expression:
     r"|(?<=earlier in )|(?<=later in ))the (?P<unit>week|month|year|decade|century)(?! of)",
     r"(?P<unit>year|quarter|month)[- ]?(?P<part>end)",
     r"(?P<part>mid)-?(?P<unit>year|month)",
+    cue=" the (?:week|month|year|decade|century)|(?:year|quarter|month)[- ]?end|mid",
 )
 def _current_period(fields: Fields) -> Expression:
     part = {"mid": "middle", "end": "end"}.get(fields.get("part", ""), "")
     return Expression(fields["unit"], step=(0, fields["unit"]), part=part)
 
 
-@FORMS.add("the weekend")
+@FORMS.add("the weekend", cue="the weekend")
 def _weekend(fields: Fields) -> Expression:
     return Expression("weekend", weekday=5)
 
@@ -76,6 +81,7 @@ def _weekend(fields: Fields) -> Expression:
     r"the (?:latest|most recent) (?:quarter|period)|the quarter(?!-| ?final)",
     rf"(?P<compared>year[- ]{_YEAR_BEFORE}) (?:quarter|period)",
     rf"(?:the|same) (?:quarter|period) (?P<compared>a year {_YEAR_BEFORE}|(?:of )?last year)",
+    cue=" period| quarter",
 )
 def _reported_quarter(fields: Fields) -> Expression:
     """Accounts speak of the last quarter to have ended, and compare it with the same one a year before."""
@@ -88,6 +94,7 @@ def _reported_quarter(fields: Fields) -> Expression:
     rf"(?P<way>ago|earlier|previously|later|afterwards?|from now|{_BEFORE_OR_AFTER})",
     rf"(?P<unit>year)-(?P<way>{_YEAR_BEFORE})",
     rf"the (?P<unit>day|night|week|month|year) (?P<way>{_BEFORE_OR_AFTER})",
+    cue=rf"{UNIT}s?[- ](?:ago|earlier|previously|later|after|from now|before)|night",
 )
 def _offset(fields: Fields) -> Expression:
     count, unit = _amount(fields)
@@ -97,7 +104,7 @@ def _offset(fields: Fields) -> Expression:
     return Expression(unit, step=(sign * count, unit), leans_on=leans_on, compares=compares)
 
 
-@FORMS.add(rf"{_NOT_END_OF_YEARS}(?P<count>{COUNT})(?:{DASH}| ){_STRESS}(?P<unit>{UNIT})s?")
+@FORMS.add(rf"{_NOT_END_OF_YEARS}(?P<count>{COUNT})(?:{DASH}| ){_STRESS}(?P<unit>{UNIT})s?", cue=UNIT)
 def _duration(fields: Fields) -> Expression:
     return Expression("duration", duration=_amount(fields))
 
@@ -106,6 +113,7 @@ def _duration(fields: Fields) -> Expression:
     rf"(?P<count>{COUNT})(?:[- ]and[- ](?:a|one)[- ]half|[- ]1/2|\.5|½)[- ](?P<unit>year|decade|century|centurie)s?",
     r"(?P<count>a) (?P<unit>year|decade|century) and a half",
     r"(?:half[- ]a|a half)[- ](?P<unit>year|decade|century)",
+    cue=r"half|1/2|(?:\.5|½)[- ][ydc]",
 )
 def _duration_with_half(fields: Fields) -> Expression:
     years, _ = _amount({"unit": fields["unit"]})

@@ -1,0 +1,75 @@
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kbp.cli.demo import SAMPLE
+from kbp.formats.documents import read_documents
+from kbp.text import parsing
+from kbp.text.named_entities import Recogniser
+from kbp.text.pipeline import Pipeline
+from kbp.text.prose import paragraphs
+
+WORDS = [
+    "Ada",
+    "Vell",
+    "of",
+    "New",
+    "York",
+    "the",
+    "Halden",
+    "Air",
+    "said",
+    "3",
+    "May",
+    "1998",
+    "$",
+    ".",
+    "!",
+    " ",
+    "\n",
+]
+
+
+@pytest.fixture(scope="module")
+def language():
+    return spacy.load(parsing.model_location())
+
+
+def assert_labels_are_spacys(language, texts):
+    own = Recogniser.of(language).labels(list(language.pipe(texts, disable=["ner"])))
+    assert own == [[f"{t.ent_iob_}-{t.ent_type_}" if t.ent_type else "" for t in doc] for doc in language.pipe(texts)]
+    return own
+
+
+def test_entities_are_spacys_own_on_the_sample(language):
+    documents = [*read_documents(SAMPLE / "crashes.jsonl"), *read_documents(SAMPLE / "people.sgml")]
+    labels = assert_labels_are_spacys(language, [p.text for d in documents for p in paragraphs(d.raw, d.tagged)])
+    assert {"B-PERSON", "I-PERSON", "I-ORG", "B-GPE", "I-DATE"} <= {label for own in labels for label in own}
+
+
+@given(st.lists(st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join), max_size=4))
+def test_entities_are_spacys_own_at_spaces_and_ends(language, texts):
+    assert_labels_are_spacys(language, texts)
+
+
+def test_a_pipeline_with_entity_rules_of_its_own_keeps_them(tmp_path):
+    ruled = spacy.load(parsing.model_location())
+    ruled.add_pipe("entity_ruler", before="ner").add_patterns([{"label": "PRODUCT", "pattern": "wheat"}])
+    ruled.to_disk(tmp_path)
+    [[sentence]] = parsing.parse([("Ada Vell sold wheat.", False)], str(tmp_path))
+    assert sentence.entities == ["B-PERSON", "I-PERSON", "", "B-PRODUCT", ""]
+
+
+def test_a_paragraph_parses_the_same_whatever_came_before():
+    pipeline, headline = Pipeline(parsing.model_location()), ["QYR SAYS ITS PROFITS ROSE SHARPLY"]
+    before = pipeline.read(headline)
+    pipeline.read(["They met Qyr."])
+    assert pipeline.read(headline) == before
+
+
+def test_a_model_that_has_read_many_words_is_loaded_afresh(monkeypatch):
+    monkeypatch.setattr(parsing, "_MOST_WORDS_REMEMBERED", 50)
+    location = parsing.model_location()
+    parsing.parse([(" ".join(f"word{number}" for number in range(100)), False)])
+    assert parsing.load_model(location).new_words() == 0
