@@ -34,8 +34,18 @@ def varied(raw: str, copy: int) -> str:
     return text.replace('id="', f'id="copy{copy}-', 1) if copy else raw
 
 
+def raw_documents(folder: Path) -> list[str]:
+    return [document.raw for path in folder.glob("documents.*") for document in read_documents(path)]
+
+
+def write_more(folder: Path, file: Path, every: int, copy: int = 1) -> Path:
+    """Every so many documents, with other ids and names."""
+    file.write_text("".join(varied(raw, copy) + "\n" for raw in raw_documents(folder)[::every]), encoding="utf-8")
+    return file
+
+
 def corpus_of(folder: Path, times: int, scratch: Path) -> dict[str, float]:
-    raws = [document.raw for path in folder.glob("documents.*") for document in read_documents(path)]
+    raws = raw_documents(folder)
     corpus, runner = scratch / "corpus.sgml", Runner(scratch / str(times), None)
     with corpus.open("w", encoding="utf-8") as file:
         file.writelines(varied(raw, copy) + "\n" for copy in range(times) for raw in raws)

@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from run import Runner
+from scale import write_more
 
 from kbp.formats.documents import read_documents
 from kbp.text.parsing import model_location
@@ -49,20 +50,21 @@ def main() -> None:
         runner.kbp("tsf", "train")
         fill = "tsf", "fill", options.folder / "dev.queries.tsv"
         seconds = {"load": runner.timed("load", "documents", corpus), "answer": runner.timed(*fill)}
-        seconds["answer again"] = runner.timed(*fill)
         if training:
             runner.kbp("unload", text)
         seconds["annotate"] = runner.timed("annotate")
         seconds["annotate again"] = runner.timed("annotate")
-        more = Path(scratch) / "more.jsonl"
-        more.write_text("".join(json.dumps({"id": f"more-{n}", "text": t}) + "\n" for n, t in enumerate(texts[::100])))
-        seconds["load and annotate 1% more"] = runner.timed("load", "documents", more) + runner.timed("annotate")
+        for copy, (name, every) in enumerate((("1% more", 100), ("one more", len(documents))), 1):
+            more = write_more(options.folder, Path(scratch) / f"more{copy}.sgml", every, copy)
+            seconds[f"load and annotate {name}"] = runner.timed("load", "documents", more) + runner.timed("annotate")
         size = int(runner.kbp("sql", "--csv", "SELECT pg_database_size(current_database())").split()[1])
     seconds["peer"] = peer_seconds(texts, options.every)
+    whole, more = seconds["load"] + seconds["annotate"], seconds["load and annotate 1% more"]
     ratios = {
         "load and answer / peer": (seconds["load"] + seconds["answer"]) / seconds["peer"],
         "peer / annotate": seconds["peer"] / seconds["annotate"],
-        "1% more / all": seconds["load and annotate 1% more"] / (seconds["load"] + seconds["annotate"]),
+        "1% more / all": more / whole,
+        "1% more, less start-up / all": (more - seconds["load and annotate one more"]) / whole,
     }
     figures = {**seconds, **ratios, "words": sum(len(text.split()) for text in texts), "database MB": size / 1e6}
     print(json.dumps({name: round(value, 3) for name, value in figures.items()}))

@@ -80,12 +80,13 @@ class EventVerbs(Workspace):
         """Fill the template for each query: the rows of a file, or dictionaries with the same columns."""
         from kbp.events.filling import Answering, fill, query_documents
         from kbp.events.training import latest_model
-        from kbp.formats.files import write_json_lines
+        from kbp.formats.files import check_json_lines_name, write_json_lines
 
         with self._template(template) as (db, opened):
             events = read_queries(opened, queries, renames)
             if out:
                 self._check_output(out, queries)
+                check_json_lines_name(path(out))
             answering = Answering(latest_model(db, opened, model), aggregate, threshold)
             fills = fill(db, opened, query_documents(db, opened, events), answering)
         if out:

@@ -67,7 +67,7 @@ def annotate(
                 for table, columns in _COLUMNS.items():
                     db.copy(table, columns, rows[table])
             advance(len(rows["annotations"]))
-    db.analyze(*_COLUMNS)
+    db.analyze_if_grown(*_COLUMNS)
     return len(pending)
 
 

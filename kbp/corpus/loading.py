@@ -43,7 +43,7 @@ def load_documents(db: Database, paths: Sequence[Path], renames: Mapping[str, st
         for batch in sized_batches(documents, lambda item: len(item.document.raw), _BATCH_CHARACTERS):
             replaced.extend(_store_batch(db, source, batch, counts))
 
-    counts = load_sources(db, paths, "documents", read, store, skip_bad=skip_bad)
+    counts = load_sources(db, paths, "documents", read, store, settings=renames, skip_bad=skip_bad)
     if replaced:
         log.warning(
             "Replaced %s under a known id: %s. Mentions, labels and fills from the old text were removed.",
@@ -51,7 +51,7 @@ def load_documents(db: Database, paths: Sequence[Path], renames: Mapping[str, st
         )
     if counts.added or counts.changed:
         db.execute("corpus/settle_index")
-        db.analyze("documents", "chunks")
+        db.analyze_if_grown("documents", "chunks")
     return counts
 
 

@@ -1,5 +1,6 @@
 """Find `sql/` and `migrations/`: inside the package in a wheel, beside it in a checkout."""
 
+import hashlib
 from functools import cache
 from pathlib import Path
 
@@ -13,3 +14,10 @@ MIGRATIONS = _ROOT / "migrations"
 def statement(name: str) -> bytes:
     """The statement in `sql/<name>.sql`."""
     return (SQL / f"{name}.sql").read_bytes()
+
+
+@cache
+def code_digest() -> str:
+    """Differs between any two versions of kbp."""
+    files = sorted({*_PACKAGE.rglob("*.py"), *_PACKAGE.rglob("*.toml"), *SQL.rglob("*.sql")})
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

@@ -65,6 +65,11 @@ class Database:
         """Refresh the planner's statistics now: the server may be stopped before autovacuum comes round."""
         self.connection.execute(sql.SQL("ANALYZE {}").format(sql.SQL(", ").join(map(sql.Identifier, tables))))
 
+    def analyze_if_grown(self, *tables: str) -> None:
+        """For the tables of the corpus, where sampling costs seconds and a few more rows change no plan."""
+        if grown := self.rows("db/grown_tables", tables=list(tables)):
+            self.analyze(*(table.name for table in grown))
+
     def transaction(self, *, discard: bool = False) -> AbstractContextManager[object]:
         return self.connection.transaction(force_rollback=discard)
 

@@ -1,12 +1,14 @@
 """What all loads share: a source for every row, counts, and all or nothing."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from kbp.db.connection import Database, Row
+from kbp.db.reloading import Reading
 from kbp.errors import InputError, KbpError
 from kbp.formats.files import storable
 from kbp.progress import counted, log, track
@@ -22,6 +24,10 @@ class LoadCounts:
     changed: int = 0
     unchanged: int = 0
     rejected: int = 0
+
+    @property
+    def accepted(self) -> int:
+        return self.added + self.changed + self.unchanged
 
     def __str__(self) -> str:
         return ", ".join(f"{count:,} {name}" for name, count in vars(self).items())
@@ -48,16 +54,19 @@ def load_sources(
     read: Callable[[Path], Iterable[T | InputError]],
     store: Callable[[int, Iterator[T], LoadCounts], None],
     *,
+    settings: object,
     template: str | None = None,
     skip_bad: bool = False,
 ) -> LoadCounts:
-    """Read each file and store its good items, all in one transaction."""
+    """Read each file and store its good items, all in one transaction. `settings` are those that `read` goes by."""
     counts = LoadCounts()
     errors: list[InputError] = []
+    present: Counter[int] = Counter()
 
-    def good_items(path: Path) -> Iterator[T]:
+    def good_items(path: Path, source: int) -> Iterator[T]:
         for item in track(read(path), f"Loading {path.name}"):
             if not isinstance(item, InputError):
+                present[source] += 1
                 yield item
                 continue
             counts.rejected += 1
@@ -71,10 +80,16 @@ def load_sources(
     with db.transaction():
         for path in paths:
             source = register_source(db, path, kind, template)
-            before = counts.added + counts.changed + counts.unchanged
-            store(source, good_items(path), counts)
-            present = counts.added + counts.changed + counts.unchanged - before
-            if not errors and (gone := db.value("sources/count_rows", source=source) - present) > 0:
+            reading = Reading(db, source, path, settings)
+            if rows := reading.rows_as_before():
+                counts.unchanged += rows
+                continue
+            before = replace(counts)
+            store(source, good_items(path, source), counts)
+            if errors:
+                continue
+            reading.finish(counts.accepted - before.accepted, counts.rejected - before.rejected)
+            if (gone := db.value("sources/count_rows", source=source) - present[source]) > 0:
                 log.warning(
                     "%s: kept %s loaded from it earlier and not now. To drop such rows, unload the file and load it.",
                     *(path, counted(gone, "row")),

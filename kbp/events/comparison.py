@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from kbp.db.connection import Database
+from kbp.db.outcomes import Outcome
 from kbp.events.gold import Gold, Tally
 from kbp.events.labelling import label
 from kbp.events.models import MODELS
@@ -17,7 +18,7 @@ from kbp.events.records import Event
 from kbp.events.scoring import Score, judge, read_gold
 from kbp.events.template import Template
 from kbp.events.training import teaches
-from kbp.events.trials import Trial, gold_of
+from kbp.events.trials import Trial, gold_of, trial_inputs
 from kbp.learn.bootstrap import bootstrap_interval
 from kbp.learn.folds import folds
 from kbp.learn.linear import Floats
@@ -56,8 +57,16 @@ def compare(
     asked = {_BASELINE, *(Recipe.of(name, seed, max_documents).name for name in models or MODELS)}
     recipes = [Recipe.of(name, seed) for name in MODELS if name in asked]
     labelling = label(db, template)
+    inputs: list[object] = [trial_inputs(db, labelling)]
     if gold_file:
         gold, relevance, _ = read_gold(db, template, gold_file, queries)
+        answers = [(place, slot.spellings, slot.any_one, slot.findable) for place, slot in gold.items()]
+        inputs += answers, relevance.documents, queries
+    request = "compare", template.name, sorted(asked), gold_file, fold_count, max_documents, seed
+    outcome = Outcome(db, Comparison, request=request, inputs=inputs)
+    if kept := outcome.kept():
+        return kept
+    if gold_file:
         trial, method = Trial.on_queries(db, template, labelling, relevance), gold_file.name
     else:
         trial = Trial.cross_validation(db, template, labelling, fold_count, seed)
@@ -65,7 +74,7 @@ def compare(
     scores = {recipe.name: _scores(trial, gold, recipe) for recipe in recipes}
     sizes = db.rows("events/event_sizes", run=labelling.run)
     cap = max_documents or sizes[len(sizes) // 10].documents
-    return Comparison(
+    comparison = Comparison(
         method=f"{method}, over {counted(len({event for event, _ in gold}), 'event')}, seed {seed}",
         labels=[row._asdict() for row in db.rows("events/label_types", run=labelling.run)],
         documents=[row._asdict() for row in sizes],
@@ -73,6 +82,7 @@ def compare(
         training_sets=list(_training_set_rows(trial, gold, scores[_BASELINE], cap, seed)),
         slots=[row for name, own in scores.items() for row in _slot_rows(name, own[MODELS[name].default_aggregate])],
     )
+    return outcome.keep(comparison)
 
 
 def _scores(trial: Trial, gold: Gold, recipe: Recipe) -> dict[str, Score]:

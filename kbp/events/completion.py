@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from kbp.db.connection import Database
+from kbp.db.outcomes import Outcome
 from kbp.events.aggregation import check_aggregate, check_threshold
 from kbp.events.filling import Answering, Fill, fill
 from kbp.events.gold import gold_from_record
@@ -13,7 +14,7 @@ from kbp.events.labelling import label
 from kbp.events.recipe import Recipe
 from kbp.events.records import Event
 from kbp.events.template import Template
-from kbp.events.trials import Trial
+from kbp.events.trials import Trial, trial_inputs
 from kbp.events.written_table import WrittenTable, read_written_table
 from kbp.formats.values import is_blank
 
@@ -42,15 +43,22 @@ def complete(
     check_aggregate(aggregate or recipe.model.default_aggregate)
     check_threshold(threshold)
     labelling = label(db, template)
-    trial = Trial.cross_validation(db, template, labelling, fold_count, recipe.seed)
+
+    def answer_all() -> Iterator[Fill]:
+        trial = Trial.cross_validation(db, template, labelling, fold_count, recipe.seed)
+        for trained, asked in trial.models(recipe):
+            relevance = replace(trial.relevance, documents={event: trial.relevance.documents[event] for event in asked})
+            with db.transaction(discard=True):  # the model is not kept, so its run cannot be
+                fills = fill(db, template, relevance, Answering(trained, aggregate, threshold))
+            yield from fills
+
+    request = "complete", template.name, recipe.as_json(), aggregate, threshold, fold_count
+    outcome = Outcome(db, list[Fill], request=request, inputs=trial_inputs(db, labelling))
     answers: dict[tuple[str, str], list[Fill]] = defaultdict(list)
     rejected = set(db.rows("supervision/rejected"))
-    for trained, asked in trial.models(recipe):
-        relevance = replace(trial.relevance, documents={event: trial.relevance.documents[event] for event in asked})
-        with db.transaction(discard=True):  # the model is not kept, so neither is what it says
-            for answer in fill(db, template, relevance, Answering(trained, aggregate, threshold)):
-                if (answer.event, answer.slot, str(answer.value)) not in rejected:
-                    answers[answer.event, answer.slot].append(answer)
+    for answer in outcome.of(lambda: list(answer_all())):
+        if (answer.event, answer.slot, str(answer.value)) not in rejected:
+            answers[answer.event, answer.slot].append(answer)
     return _completed(template, read_written_table(db, template), labelling.events, answers)
 
 

@@ -1,9 +1,10 @@
-"""Find the documents of events that have no key, by the columns that identify them. Nothing is parsed or stored."""
+"""Find the documents of events that have no key, by the columns that identify them. Nothing is parsed or loaded."""
 
 from collections.abc import Sequence
 from dataclasses import astuple, fields
 
 from kbp.db.connection import Database
+from kbp.db.outcomes import Outcome
 from kbp.errors import KbpError
 from kbp.events.aggregation import check_threshold
 from kbp.events.identifiers import identifying_columns
@@ -36,7 +37,13 @@ def find_links(
         return []
     # The other events take part too, so that they can claim their own documents.
     rivals = {event.name: event for event in (*known, *events) if event.name not in linked}
-    found = LinkSearch(db, template, list(rivals.values()), columns).links(taken)
+    request, inputs = (
+        ("link", template.name, columns, every),
+        (template.model_dump_json(), [*rivals.values()], sorted(taken), db.row("corpus/state")),
+    )
+    found = Outcome(db, list[Link], request=request, inputs=inputs).of(
+        lambda: list(LinkSearch(db, template, list(rivals.values()), columns).links(taken))
+    )
     order = {name: position for position, name in enumerate(wanted)}
     links = [link for link in found if link.event in order and link.confidence >= threshold]
     if unmatched := sorted(order.keys() - {link.event for link in links}, key=order.__getitem__):

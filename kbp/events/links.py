@@ -37,7 +37,7 @@ def load_links(
         counts.added += max(len(new) - len(corrected), 0)
         counts.unchanged += len(lines) - len(new)
 
-    counts = load_sources(db, paths, "links", read, store, template=template.name, skip_bad=skip_bad)
+    counts = load_sources(db, paths, "links", read, store, settings=renames, template=template.name, skip_bad=skip_bad)
     if missing := sorted({row.document for row in db.rows("events/links", template=template.name) if not row.loaded}):
         log.warning("Links name %s not loaded so far: %s", counted(len(missing), "document"), listed(missing))
     return counts

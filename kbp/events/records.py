@@ -54,7 +54,10 @@ def load_events(
         return without_conflicts(records, lambda record: (record.name, record.digest, record.file, record.line))
 
     before = {event.name: event for event in known_events(db, template)}
-    counts = load_records(db, paths, "events", template.name, read, template=template.name, skip_bad=skip_bad)
+    settings = renames, template.model_dump_json()
+    counts = load_records(
+        db, paths, "events", template.name, read, settings=settings, template=template.name, skip_bad=skip_bad
+    )
     keep_written_rows(db, template, written)
     after = known_events(db, template) if counts.changed else []
     if thinner := [event.name for event in after if _has_lost(event, before.get(event.name, event))]:

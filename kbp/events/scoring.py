@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kbp.db.connection import Database
+from kbp.db.outcomes import Outcome
 from kbp.db.runs import fingerprint, reuse_run, start_run
 from kbp.errors import KbpError
 from kbp.events.aggregation import check_aggregate
@@ -18,10 +19,12 @@ from kbp.events.records import Event, known_events, read_events
 from kbp.events.relevance import Relevance
 from kbp.events.template import Template
 from kbp.events.traces import store_checks, stored_ranking
-from kbp.events.training import LEARNER_VERSION, latest_model
-from kbp.events.trials import Guess, Trial, as_query, dossiers_by_event, gold_of
+from kbp.events.training import latest_model
+from kbp.events.trials import Guess, Trial, as_query, dossiers_by_event, gold_of, trial_inputs
 from kbp.formats.tables import Table
 from kbp.progress import counted, listed, log
+
+_Tallies = list[tuple[tuple[str, str], Tally]]
 
 
 @dataclass
@@ -117,18 +120,23 @@ def cross_validate(
     """Each known event is answered as a query would be, by a model that was trained and tuned without it."""
     aggregate = check_aggregate(aggregate or recipe.model.default_aggregate)
     labelling = label(db, template)
-    trial = Trial.cross_validation(db, template, labelling, fold_count, recipe.seed)
-    guesses = trial.guesses(recipe, [aggregate], threshold)[aggregate]
+    settings = {**recipe.as_json(), "aggregate": aggregate, "folds": fold_count}
+    inputs = fingerprint(trial_inputs(db, labelling), settings)
+    outcome = Outcome(db, _Tallies, request=("score", template.name, settings, threshold), inputs=inputs)
     events = counted(len(labelling.events), "event")
     method = f"{recipe.name}, {aggregate}, {fold_count}-fold cross-validation over {events}"
+    run = reuse_run(db, template.name, "score", inputs)
+    if run and (tallies := outcome.kept()):
+        return Score(method, dict(tallies))
+    trial = Trial.cross_validation(db, template, labelling, fold_count, recipe.seed)
+    guesses = trial.guesses(recipe, [aggregate], threshold)[aggregate]
     gold = gold_of(template, labelling.events, trial.queries)
-    settings = {**recipe.as_json(), "aggregate": aggregate, "folds": fold_count}
-    inputs = fingerprint(labelling.content, settings, LEARNER_VERSION)
+    score = judge(template, gold, guesses, method)
     with db.transaction():
-        if not reuse_run(db, template.name, "score", inputs):
-            run = start_run(db, template.name, "score", inputs, settings, sources=labelling.sources)
-            store_checks(db, run, template, trial.ranking, gold)
-    return judge(template, gold, guesses, method)
+        run = run or start_run(db, template.name, "score", inputs, settings, sources=labelling.sources)
+        store_checks(db, run, template, trial.ranking, gold)
+        outcome.keep(list(score.tallies.items()))
+    return score
 
 
 def _refuse_overlap(scored: set[str], training: Iterable[str]) -> None:

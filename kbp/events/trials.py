@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from kbp.db.connection import Database
+from kbp.db.runs import fingerprint
 from kbp.errors import KbpError
 from kbp.events.aggregation import Ranking
 from kbp.events.dossier import Dossier, read_dossiers
@@ -14,7 +15,7 @@ from kbp.events.recipe import Recipe
 from kbp.events.records import Event
 from kbp.events.relevance import Relevance, find_documents
 from kbp.events.template import Template
-from kbp.events.training import Trained, fit, labelled_dossiers, trial_rankings
+from kbp.events.training import LEARNER_VERSION, Trained, fit, labelled_dossiers, trial_rankings
 from kbp.learn.folds import folds
 from kbp.progress import track
 
@@ -69,6 +70,11 @@ class Trial:
                 chosen = Answering(trained, aggregate, threshold).chosen(self.template, ranking)
                 guesses[aggregate] += ((event, slot, choice.value) for event, slot, choice in chosen)
         return guesses
+
+
+def trial_inputs(db: Database, labelling: Labelling) -> str:
+    """A fingerprint of all that a trial learns from and answers from. As queries, events may find other documents."""
+    return fingerprint(labelling.content, db.row("corpus/state"), LEARNER_VERSION)
 
 
 def as_query(template: Template, event: Event) -> Event:

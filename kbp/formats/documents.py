@@ -7,7 +7,7 @@ from kbp.errors import InputError
 from kbp.formats.alias import Alias
 from kbp.formats.document import LONGEST_DOCUMENT, Document
 from kbp.formats.dumps import PAGE_READERS, dump_kind
-from kbp.formats.files import open_bytes, plain_name, read_text, storable, suffix
+from kbp.formats.files import files_in, open_bytes, plain_name, read_text, storable, suffix
 from kbp.formats.pages import Page, PageItems
 from kbp.formats.sgml import looks_like_sgml, read_sgml
 from kbp.formats.tables import TABLE_SUFFIXES, Row, Table
@@ -31,9 +31,7 @@ def read_documents(path: Path, renames: Mapping[str, str] | None = None) -> Item
             raise InputError(path, None, f"unknown kind of file; {_KINDS}")
         yield from documents
         return
-    names = sorted(file.relative_to(path) for file in path.rglob("*") if file.is_file())
-    names = [name for name in names if not any(part.startswith(".") for part in name.parts)]
-    passed_over = []
+    names, passed_over = files_in(path), []
     for name in names:
         try:
             documents = _read_file(path / name, name, renames or {})

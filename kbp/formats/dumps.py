@@ -16,6 +16,7 @@ PAGE_READERS: dict[Kind, Callable[[Path], PageItems]] = {
     "wikitext": read_wikitext,
     "reference KB": read_reference_kb,
 }
+WITH_IDS = ("freebase", "wikidata")  # their facts hold ids, whose names may come from another dump
 _SUFFIXES: dict[str, Kind] = {".wiki": "wikitext", ".wikitext": "wikitext", ".mediawiki": "wikitext", ".nt": "freebase"}
 _PROLOG = r"\s*+(?:<[?!][^<>]*+>?[\s\]>]*+)*+"
 _BEGINNINGS: dict[Kind, str] = {

@@ -36,6 +36,12 @@ def suffix(path: Path) -> str:
     return plain_name(path).suffix.lower()
 
 
+def files_in(folder: Path) -> list[Path]:
+    """The files at any depth that are not hidden, relative to the folder."""
+    names = sorted(file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
+    return [name for name in names if not any(part.startswith(".") for part in name.parts)]
+
+
 def storable(text: str) -> str:
     """PostgreSQL stores neither a NUL nor half a surrogate pair. One character replaces each, so offsets hold."""
     return _UNSTORABLE.sub("\ufffd", text)
@@ -116,9 +122,12 @@ def json_line(record: object) -> str:
     return re.sub("[\x85\u2028\u2029]", lambda c: f"\\u{ord(c[0]):04x}", json.dumps(record, ensure_ascii=False)) + "\n"
 
 
-def write_json_lines(path: Path, records: Iterable[object]) -> None:
+def check_json_lines_name(path: Path) -> None:
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".gz", ".bz2"):
         raise KbpError(f"This output is JSON Lines, so {path.name} would mislead. Name the file .jsonl.")
+
+
+def write_json_lines(path: Path, records: Iterable[object]) -> None:
     with write_whole(path) as file:
         file.writelines(map(json_line, records))
 

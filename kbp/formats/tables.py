@@ -115,9 +115,7 @@ class Table:
     @cached_property
     def _known(self) -> dict[str, str]:
         known = {column_key(name): name for name in (*self.required, *self.optional)}
-        for old, new in self.renames.items():
-            known[column_key(old)] = known.get(column_key(new), new)
-        return known
+        return known | {column_key(old): known.get(column_key(new), new) for old, new in self.renames.items()}
 
     def _columns(self, header: Sequence[str], line: int) -> list[str]:
         columns = [self._known.get(column_key(name), name.strip()) for name in header]

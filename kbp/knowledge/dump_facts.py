@@ -9,7 +9,7 @@ from kbp.db.connection import Database
 from kbp.db.staging import keeping_aliases, stage
 from kbp.errors import InputError
 from kbp.formats.alias import Alias
-from kbp.formats.dumps import Kind, with_infoboxes
+from kbp.formats.dumps import WITH_IDS, Kind, with_infoboxes
 from kbp.formats.freebase import MEDIATOR_PREDICATES, MEDIATORS, read_freebase
 from kbp.formats.infobox_facts import FieldMap, facts_on
 from kbp.formats.pages import Page
@@ -30,7 +30,7 @@ def stage_dump(db: Database, path: Path, kind: Kind, mapping: FieldMap) -> Itera
 
 def staged_facts(db: Database, path: Path, kind: Kind) -> Iterator[KnownFact]:
     undated, nameless, found = Tally(), Tally(), False
-    has_ids = kind in ("freebase", "wikidata")
+    has_ids = kind in WITH_IDS
     for row in db.stream("dumps/named_facts", scheme=kind) if has_ids else db.stream("dumps/facts"):
         if has_ids and row.nameless:
             nameless.add(row.nameless)

@@ -22,7 +22,7 @@ _SHAPES = ("undated", "start", "end", "both")
 def load_facts(
     db: Database, paths: Sequence[Path], renames: Mapping[str, str], skip_bad: bool, fields: Path | None = None
 ) -> LoadCounts:
-    mapping = field_map(fields)
+    mapping, declared = field_map(fields), [row.name for row in db.rows("relations/declared")]
 
     def read(path: Path) -> Iterator[Record | InputError]:
         if kind := dump_kind(path):
@@ -30,14 +30,14 @@ def load_facts(
             yield from fact_records(path, staged_facts(db, path, kind))
             return
         facts = []
-        for item in read_fact_table(path, renames, [row.name for row in db.rows("relations/declared")]):
+        for item in read_fact_table(path, renames, declared):
             if isinstance(item, InputError):
                 yield item
             else:
                 facts.append(item)
         yield from fact_records(path, sorted(facts, key=lambda fact: fact[:3]))
 
-    return load_records(db, paths, "facts", TASK, read, skip_bad=skip_bad)
+    return load_records(db, paths, "facts", TASK, read, settings=(renames, mapping, declared), skip_bad=skip_bad)
 
 
 def fact_records(path: Path, facts: Iterable[KnownFact]) -> Iterator[Record]:

@@ -37,20 +37,15 @@ def load_records(
     task: str,
     read: Callable[[Path], Iterable[Record | InputError]],
     *,
+    settings: object,
     template: str | None = None,
     skip_bad: bool = False,
 ) -> LoadCounts:
-    # Rows beyond a record's first are counted apart, because `load_sources` compares its counts with stored records.
-    further = LoadCounts()
-
     def store(source: int, records: Iterator[Record], counts: LoadCounts) -> None:
         for batch in batches(records, 2000):
-            _store_batch(db, source, task, batch, counts, further)
+            _store_batch(db, source, task, batch, counts)
 
-    counts = load_sources(db, paths, kind, read, store, template=template, skip_bad=skip_bad)
-    counts.added += further.added
-    counts.changed += further.changed
-    counts.unchanged += further.unchanged
+    counts = load_sources(db, paths, kind, read, store, settings=settings, template=template, skip_bad=skip_bad)
     if counts.added or counts.changed:
         db.analyze("records", "facts")
     return counts
@@ -63,9 +58,7 @@ def withdraw_records(db: Database, source: int, ids: list[int] | None = None) ->
     return len(revived)
 
 
-def _store_batch(
-    db: Database, source: int, task: str, batch: list[Record], counts: LoadCounts, further: LoadCounts
-) -> None:
+def _store_batch(db: Database, source: int, task: str, batch: list[Record], counts: LoadCounts) -> None:
     incoming = {record.name: record for record in batch}
     scope = {"task": task, "source": source}
     earlier_names = [name for record in batch for name in record.corrects]
@@ -79,9 +72,9 @@ def _store_batch(
     counts.changed += renamed
     counts.unchanged += len(batch) - len(incoming)
     more_added, more_changed = (sum(incoming[name].rows - 1 for name in names) for names in (added, changed))
-    further.added += more_added
-    further.changed += more_changed
-    further.unchanged += sum(record.rows - 1 + record.repeats for record in batch) - more_added - more_changed
+    counts.added += more_added
+    counts.changed += more_changed
+    counts.unchanged += sum(record.rows - 1 + record.repeats for record in batch) - more_added - more_changed
     db.execute("knowledge/drop_records", names=changed + twins, **scope)
     db.execute("knowledge/supersede", names=changed, task=task)
     db.copy(

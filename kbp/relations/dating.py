@@ -35,7 +35,7 @@ class Dater:
     def __init__(self, db: Database) -> None:
         self._db = db
         model = db.row("models/latest", task=labelling.TASK, name=None)
-        self._model_run = model.run if model else None
+        self.model_run = model.run if model else None
 
     def question(self, slot: str, evidence: Sequence[Row]) -> tuple[str, Pair]:
         """The pair to date, after a fingerprint of all that its dates depend on. The evidence comes best first."""
@@ -48,7 +48,7 @@ class Dater:
         first, second = sorted(sides) if slot == SPOUSE else sides
         pair = Pair(first[0], slot, second[0], (*first[1:],), (*second[1:],), (*sorted(documents),), searches=False)
         versions = sorted({row.serial for row in read})
-        return fingerprint(pair, versions, self._model_run, labelling.LEARNER_VERSION), pair
+        return fingerprint(pair, versions, self.model_run, labelling.LEARNER_VERSION), pair
 
     def answers(self, questions: dict[str, Pair]) -> dict[str, list[Dated]]:
         """The spells for each fingerprint. What an earlier run has dated is not read again."""
@@ -56,7 +56,7 @@ class Dater:
         for row in self._db.rows("relations/kept_dates", inputs=list(questions)):
             dated.setdefault(row.dating_inputs, []).append(Dated(Bounds.of(row), row.dating))
         pending = sorted(questions.keys() - dated.keys(), key=lambda inputs: questions[inputs].documents)
-        model = read_model(self._db, self._model_run) if self._model_run and pending else StoredModel()
+        model = read_model(self._db, self.model_run) if self.model_run and pending else StoredModel()
         for batch in batches(pending, _BATCH):
             found = find_candidates(self._db, [questions[inputs] for inputs in batch])
             for inputs in batch:

@@ -10,6 +10,7 @@ from psycopg.types.json import Jsonb
 from kbp.corpus.annotation import annotator
 from kbp.corpus.workers import sized_batches
 from kbp.db.connection import Database, Row
+from kbp.db.outcomes import Outcome
 from kbp.db.runs import fingerprint, reuse_run, start_run
 from kbp.db.sources import batches
 from kbp.progress import counted, log, step
@@ -20,7 +21,7 @@ from kbp.relations.keys import name_key
 from kbp.relations.mentions import LEARNER_VERSION, TASK
 from kbp.relations.model import probabilities
 from kbp.relations.slots import declared
-from kbp.relations.training import Trained
+from kbp.relations.training import Trained, knowledge_fingerprint
 from kbp.tsf.retrieval import Text
 
 THRESHOLD = 0.5
@@ -46,19 +47,23 @@ class _Fact:
 def discover(db: Database, trained: Trained, threshold: float, sources: list[int] | None = None) -> int:
     """Read the documents of these sources, or of all. Returns the run, which is now the latest."""
     reading = _read_new_documents(db, trained, sources)
+    settings = {"threshold": threshold, "sources": sources, "model_run": trained.run}
+    dater = Dater(db)
+    loaded = db.row("corpus/state"), db.rows("sources/digests"), knowledge_fingerprint(db)
+    outcome = Outcome(db, str, request=("discover", threshold, sources), inputs=(reading, loaded, dater.model_run))
+    if (inputs := outcome.kept()) and (run := reuse_run(db, TASK, "discover", inputs)):
+        return run
     believed = db.rows("relations/believed", run=reading, threshold=threshold, sources=sources)
     resolved = resolve(db, believed)
     facts = _gathered(believed, resolved)
-    dater = Dater(db)
     questions = {triple: dater.question(triple.slot, fact.evidence) for triple, fact in facts.items()}
     entities = {entity.id: entity for entity in resolved.values()}
     entity_rows = [
         (e.id, e.type, e.name, sorted(e.aliases), sorted(e.known_as), e.outside_ids)
         for _, e in sorted(entities.items())
     ]
-    settings = {"threshold": threshold, "sources": sources, "model_run": trained.run}
     inputs = fingerprint(reading, settings, entity_rows, [row.id for row in believed], list(questions.values()))
-    if run := reuse_run(db, TASK, "discover", inputs):
+    if run := reuse_run(db, TASK, "discover", outcome.keep(inputs)):  # what was loaded since changes no fact
         return run
     dated = dater.answers(dict(questions.values()))
     with db.transaction():

@@ -38,7 +38,7 @@ def train(db: Database) -> Trained:
     known = db.rows("knowledge/facts", task=facts.TASK)
     triples = {(r.entity, r.slot, r.filler) for r in (*known, *db.rows("relations/verdicts"))}
     pairs = with_aliases(db, [Pair(*triple) for triple in sorted(triples)])
-    knowledge = _knowledge(db)
+    knowledge = knowledge_fingerprint(db)
     inputs = fingerprint(knowledge, pairs, db.row("corpus/state"), annotator())
     if run := reuse_run(db, TASK, "train", inputs):
         log.info("The model is up to date")
@@ -63,10 +63,10 @@ def latest_model(db: Database) -> Trained:
 
 
 def is_stale(db: Database, settings: Mapping[str, object]) -> bool:
-    return settings["knowledge"] != _knowledge(db)
+    return settings["knowledge"] != knowledge_fingerprint(db)
 
 
-def _knowledge(db: Database) -> str:
+def knowledge_fingerprint(db: Database) -> str:
     digests = [row.digest for row in db.rows("knowledge/records", task=facts.TASK)]
     return fingerprint(digests, db.rows("relations/verdicts"), declared(db), LEARNER_VERSION)
 

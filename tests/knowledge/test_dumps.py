@@ -193,6 +193,13 @@ def test_freebase_mediators_are_joined_to_names_that_come_later(kb, write, caplo
     assert not kb.sql("SELECT subject FROM staged_triples UNION SELECT entity FROM staged_facts")
 
 
+def test_a_dump_that_is_loaded_again_takes_the_names_that_have_come_since(kb, write):
+    dump = write("freebase.nt", FREEBASE)
+    kb.load_facts(dump)
+    kb.load_facts(write("names.nt", freebase('\nm.0nameless type.object.name "Chairman"@en\n')))
+    assert kb.load_facts(dump).added == 1
+
+
 def test_freebase_gives_events(kb, write):
     kb.load_events("plane_crash", write("freebase.nt", FREEBASE))
     assert facts(kb) == {"Halden Air Flight 412 | fatalities | 113", "Halden Air Flight 412 | site | Orna"}

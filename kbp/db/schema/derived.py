@@ -36,6 +36,12 @@ table(
     part_of("source", "sources.id", key=True),
 )
 table(
+    "outcomes",
+    "What came of a command, as JSON, so that repeating it does no work. Any row may be deleted.",
+    Column("request", Text, primary_key=True),
+    *required(Text, "inputs", "content"),
+)
+table(
     "event_documents",
     "The documents that a run took to be about each event, and why.",
     part_of("run", "runs.id", key=True),

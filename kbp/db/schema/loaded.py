@@ -57,6 +57,7 @@ table(
     *required(Text, "path", "kind"),
     part_of("template", "templates.name", nullable=True),
     Column("loaded_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
+    *optional(Text, "digest"),
     UniqueConstraint("path", "kind", "template", postgresql_nulls_not_distinct=True),
 )
 table(

@@ -1,0 +1,58 @@
+"""Tell when loading a file again could change nothing, without parsing it."""
+
+import hashlib
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from kbp.db.connection import Database
+from kbp.db.outcomes import Outcome
+from kbp.db.runs import fingerprint
+from kbp.formats.dumps import WITH_IDS, dump_kind
+from kbp.formats.files import files_in
+
+
+class Reading:
+    """One load of a file or folder. `settings` are all that decides, beside its bytes, what is read from it."""
+
+    def __init__(self, db: Database, source: int, path: Path, settings: object) -> None:
+        self._db, self._source, self._path, self._settings = db, source, path, settings
+        self._stamps_at_start = self._stamps()
+
+    def rows_as_before(self) -> int | None:
+        """How many rows it has, if it is just as it was last loaded."""
+        stored = self._db.value("sources/digest", source=self._source)
+        return self._outcome(stored).kept() if stored and stored == self._digest() else None
+
+    def finish(self, rows: int, rejected: int) -> None:
+        """Hashing comes last, so that a huge file with a fault is refused at once."""
+        digest = self._digest()
+        self._db.execute("sources/set_digest", source=self._source, digest=digest)
+        if rows and not rejected:  # otherwise the next load must say again what is wrong
+            self._outcome(digest).keep(rows)
+
+    def _outcome(self, digest: str) -> Outcome[int]:
+        # A dump of ids takes names from the dumps loaded before it.
+        names = self._db.rows("sources/name_givers", but=self._source) if dump_kind(self._path) in WITH_IDS else []
+        inputs = digest, names, self._db.value("sources/count_rows", source=self._source)
+        return Outcome(self._db, int, request=("load", self._source), inputs=inputs)
+
+    def _digest(self) -> str:
+        """Like no other for a pipe, or for a file that was written to while it was read."""
+        with suppress(OSError):
+            hashes = [(file, _hash(file)) for file in self._files()]
+            if hashes and self._stamps() == self._stamps_at_start:
+                return fingerprint(hashes, self._settings)
+        return uuid.uuid4().hex
+
+    def _stamps(self) -> list[tuple[Path, int, int]]:
+        return [(file, (status := file.stat()).st_size, status.st_mtime_ns) for file in self._files()]
+
+    def _files(self) -> list[Path]:
+        path = self._path.resolve()
+        return [path] if path.is_file() else [path / name for name in files_in(path)]
+
+
+def _hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

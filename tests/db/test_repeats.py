@@ -1,0 +1,130 @@
+"""A repeated command does no work, and yet never misses a change."""
+
+import os
+from contextlib import contextmanager
+
+import pytest
+
+from kbp import KbpError
+from kbp.progress import watcher
+
+PEOPLE = "entity,slot,filler\nAda Vell,per:spouse,Tom Orr\n"
+
+
+@contextmanager
+def steps():
+    """The long steps that advance meanwhile."""
+    advanced = []
+
+    @contextmanager
+    def note(description, total):
+        yield lambda amount: advanced.append(description)
+
+    token = watcher.set(note)
+    yield advanced
+    watcher.reset(token)
+
+
+def twice(command):
+    with steps() as work:
+        first = command()
+    with steps() as again:
+        second = command()
+    assert work
+    assert again == []
+    return first, second
+
+
+def test_a_file_that_was_loaded_is_not_read_again(kb, sample, write):
+    folder = write("texts/a.txt", "One.").parent
+    for load in (
+        lambda: kb.load_documents(sample / "crashes.jsonl", folder),
+        lambda: kb.load_events("plane_crash", sample / "crash_records.csv"),
+        lambda: kb.load_links("plane_crash", sample / "crash_links.csv"),
+        lambda: kb.load_facts(sample / "people_facts.csv"),
+    ):
+        first, second = twice(load)
+        assert (second.added, second.changed, second.unchanged) == (0, 0, first.added)
+
+
+def test_a_change_is_seen_though_size_and_time_are_the_same(kb, write):
+    file = write("texts/a.txt", "One.")
+    kb.load_documents(file.parent)
+    times = file.stat().st_atime_ns, file.stat().st_mtime_ns
+    os.utime(write("texts/a.txt", "Two."), ns=times)
+    assert kb.load_documents(file.parent).changed == 1
+    file.rename(file.with_name("b.txt"))
+    assert kb.load_documents(file.parent).added == 1
+
+
+def test_other_options_and_deleted_rows_make_a_file_be_read_again(kb, write):
+    file = write("stories.csv", "id,text,note\na,One.,Two.\n")
+    kb.load_documents(file)
+    kb._db.connection.execute("DELETE FROM documents")
+    assert kb.load_documents(file).added == 1
+    assert kb.load_documents(file, renames={"text": "old", "note": "text"}).changed == 1
+    assert kb.load_documents(file).changed == 1
+
+
+def test_a_file_with_skipped_lines_is_never_taken_for_loaded(kb, write, caplog):
+    good, bad = "id,text\na,One.\n", "id,text\na,Two.\n,No id.\n"
+    kb.load_documents(write("stories.csv", good))
+    for _ in range(2):
+        assert kb.load_documents(write("stories.csv", bad), skip_bad=True).rejected == 1
+    with pytest.raises(KbpError, match="Nothing was loaded"):
+        kb.load_documents(write("stories.csv", bad))
+    assert kb.load_documents(write("stories.csv", good)).changed == 1
+
+
+def test_a_file_that_grows_while_it_is_loaded_is_read_again(kb, stories):
+    file = stories(a="One.")
+
+    @contextmanager
+    def append_at_the_end(description, total):
+        yield lambda amount: None
+        stories(a="One.", b="Two.")
+
+    token = watcher.set(append_at_the_end)
+    assert kb.load_documents(file).added == 1
+    watcher.reset(token)
+    assert kb.load_documents(file).added == 1
+
+
+@pytest.mark.parametrize(
+    ("verb", "options"),
+    [
+        ("score_events", {"model": "majority", "folds": 2}),
+        ("complete_events", {"model": "majority", "folds": 2}),
+        ("compare_events", {"models": ["local"], "folds": 2}),
+        ("link_events", {"every": True}),
+    ],
+)
+def test_a_trial_is_run_again_only_after_a_change(crashes, stories, verb, options):
+    first, second = twice(lambda: getattr(crashes, verb)("plane_crash", **options))
+    assert repr(second) == repr(first)
+    crashes.load_documents(stories(new="Halden Air Flight 412 crashed, killing 7."))
+    with steps() as work:
+        getattr(crashes, verb)("plane_crash", **options)
+    assert work
+
+
+def test_a_score_with_another_threshold_is_another_score(crashes):
+    usual, strict = (crashes.score_events("plane_crash", model="local", folds=2, threshold=t) for t in (None, 1.0))
+    assert strict.total.guesses < usual.total.guesses
+
+
+def test_a_repeated_discovery_reads_no_statement_and_a_new_fact_is_heeded(kb, stories, write):
+    kb.load_documents(stories(a="Ada Q. Vell married Tom Orr in 1990."))
+    first = kb.discover_relations()
+    kb._db.connection.execute("ALTER TABLE relation_mentions RENAME entity_referent TO hidden")
+    assert kb.discover_relations() == first
+    kb._db.connection.execute("ALTER TABLE relation_mentions RENAME hidden TO entity_referent")
+    kb.load_facts(write("people.csv", PEOPLE))
+    assert [{fact.status for fact in facts} for facts in (first, kb.discover_relations())] == [{"new"}, {"confirming"}]
+
+
+def test_unloading_leaves_no_quotation_behind(crashes, sample):
+    crashes.complete_events("plane_crash", model="majority", folds=2)
+    assert crashes.sql("SELECT 1 FROM outcomes WHERE content LIKE '%sentence%'")
+    crashes.unload(sample / "crashes.jsonl")
+    assert not crashes.sql("SELECT 1 FROM outcomes")
