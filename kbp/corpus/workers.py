@@ -20,6 +20,8 @@ _BATCH_CHARACTERS = 40_000
 _CHARACTERS_WORTH_A_WORKER = 150_000  # starting one costs as much as parsing about this much
 _MOST_WORKERS = 8
 _JOBS_A_WORKER = 3
+# Or glibc hands the memory of each matrix back to the kernel, which then clears it again for the next.
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 
 
 def sized_batches(items: Iterable[T], size_of: Callable[[T], int], size: int = _BATCH_CHARACTERS) -> Iterator[list[T]]:
@@ -64,7 +66,7 @@ def _on_this_machine(workers: int) -> Iterator[tuple[Executor, Callable[[], int]
     import loky
 
     # loky, unlike multiprocessing, does not run the user's script again in each worker.
-    executor = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
+    executor = loky.ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),), env=_ALLOCATOR)
     try:
         yield executor, lambda: workers
     except loky.BrokenProcessPool:

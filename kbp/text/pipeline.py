@@ -2,9 +2,10 @@
 
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 import spacy
 from spacy.tokens import Doc
@@ -73,15 +74,17 @@ class Pipeline:
 
     def _run_components(self, docs: list[Doc]) -> None:
         for name, pipe in self._language.pipeline:
-            if name not in RULE_PIPES and not (name == "ner" and self._recogniser):
+            if self._language.get_pipe_meta(name).factory == "parser":
+                for batch in _batches(filter(len, docs)):
+                    _parse_in_step(pipe, batch)
+            elif name not in RULE_PIPES and not (name == "ner" and self._recogniser):
                 deque(pipe.pipe(docs, batch_size=_BATCH) if hasattr(pipe, "pipe") else map(pipe, docs), maxlen=0)
 
     def _entities(self, docs: list[Doc]) -> dict[Doc, list[str]]:
         if not self._recogniser:
             return {doc: [f"{t.ent_iob_}-{t.ent_type_}" if t.ent_type else "" for t in doc] for doc in docs}
         entities = {doc: [""] * len(doc) for doc in docs}
-        naming = list(filter(self._may_name_something, docs))
-        for batch in (naming[first : first + _BATCH] for first in range(0, len(naming), _BATCH)):
+        for batch in _batches(filter(self._may_name_something, docs)):
             entities.update(zip(batch, self._recogniser.labels(batch), strict=True))
         return entities
 
@@ -100,6 +103,20 @@ class Pipeline:
 
     def _strings(self, doc: Doc, attribute: str) -> list[str]:
         return list(map(self._string, doc.to_array(attribute).tolist()))
+
+
+def _batches(docs: Iterator[Doc]) -> Iterator[list[Doc]]:
+    return iter(lambda: list(islice(docs, _BATCH)), [])
+
+
+def _parse_in_step(parser: Any, docs: list[Doc]) -> None:
+    """What the parser's `pipe` does. That lets go of the GIL and takes it back thousands of times a sentence."""
+    states, scorer = parser.moves.init_batch(docs), parser.model.predict(docs)
+    unfinished = states
+    while unfinished:
+        unfinished = parser.transition_states(unfinished, scorer.predict(unfinished))
+    parser.set_annotations(docs, states)
+    scorer.clear_memory()
 
 
 def _without_angles(text: str) -> str:

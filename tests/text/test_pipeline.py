@@ -42,9 +42,20 @@ def assert_labels_are_spacys(language, texts):
     return own
 
 
-def test_entities_are_spacys_own_on_the_sample(language):
+@pytest.fixture(scope="module")
+def texts():
     documents = [*read_documents(SAMPLE / "crashes.jsonl"), *read_documents(SAMPLE / "people.sgml")]
-    labels = assert_labels_are_spacys(language, [p.text for d in documents for p in paragraphs(d.raw, d.tagged)])
+    return [paragraph.text.strip() for d in documents for paragraph in paragraphs(d.raw, d.tagged)]
+
+
+def test_the_parse_is_spacys_own(language, texts):
+    for own in parsing.load_model(parsing.model_location()).read(texts):
+        theirs = [(t.tag_, t.head.i - t.i, t.dep_) for t in language(own.text)]
+        assert list(zip(own.tags, own.steps_to_head, own.dependencies, strict=True)) == theirs
+
+
+def test_entities_are_spacys_own_on_the_sample(language, texts):
+    labels = assert_labels_are_spacys(language, texts)
     assert {"B-PERSON", "I-PERSON", "I-ORG", "B-GPE", "I-DATE"} <= {label for own in labels for label in own}
 
 
