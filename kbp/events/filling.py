@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from kbp.db.connection import Database
@@ -23,7 +23,7 @@ from kbp.events.records import Event, known_events
 from kbp.events.relevance import Relevance, find_documents
 from kbp.events.template import Template
 from kbp.events.traces import store_ranking, store_reasons
-from kbp.events.training import Trained
+from kbp.events.training import LEARNER_VERSION, Trained
 from kbp.progress import listed, log, track
 
 _MOST_EVIDENCE = 5
@@ -92,18 +92,15 @@ def fill(db: Database, template: Template, relevance: Relevance, answering: Answ
         **{"model": trained.name, "aggregate": answering.method, "threshold": answering.threshold},
         "thresholds": {slot: answering.thresholds(slot) for slot in template.slots},
     }
-    annotations = [row.serial for row in db.rows("corpus/versions", ids=relevance.all_documents)]
-    inputs = fingerprint(trained.run, template.model_dump_json(), settings, relevance.documents, annotations)
+    event_inputs = _event_inputs(db, template, relevance, trained)
+    inputs = fingerprint(settings, trained.run, relevance.documents, event_inputs)
     with db.transaction():
         run = reuse_run(db, template.name, "fill", inputs)
         if run is None:
             run = start_run(db, template.name, "fill", inputs, settings, model_run=trained.run)
             relevance.store(db, run)
-            for dossier in track(read_dossiers(db, template, relevance), "Filling", len(relevance.documents)):
-                predictions = trained.predict(dossier)
-                store_predictions(db, run, {dossier.event: predictions})
-                store_reasons(db, run, trained, dossier, predictions)
-            db.analyze("predictions")
+            db.copy("read_events", ["run", "event", "inputs"], ((run, *event) for event in event_inputs.items()))
+            _predict(db, run, template, relevance, trained)
             ranking = rank(db, run, answering.method)
             store_ranking(db, run, ranking)
             chosen = answering.chosen(template, ranking)
@@ -112,6 +109,28 @@ def fill(db: Database, template: Template, relevance: Relevance, answering: Answ
             db.execute("events/store_evidence", run=run, most=_MOST_EVIDENCE)
     events, slots = ({name: n for n, name in enumerate(names)} for names in (relevance.documents, template.slots))
     return sorted(_stored_fills(db, template, run), key=lambda fill: (events[fill.event], slots[fill.slot]))
+
+
+def _event_inputs(db: Database, template: Template, relevance: Relevance, trained: Trained) -> dict[str, str]:
+    """For each event, a fingerprint of all that its predictions depend on."""
+    annotations = {row.id: row.serial for row in db.rows("corpus/versions", ids=relevance.all_documents)}
+    model = fingerprint(trained.run, template.model_dump_json(), LEARNER_VERSION)
+    return {
+        event: fingerprint(
+            model, event, sorted(relevance.keys.get(event, ())), sorted(map(annotations.__getitem__, own))
+        )
+        for event, own in relevance.documents.items()
+    }
+
+
+def _predict(db: Database, run: int, template: Template, relevance: Relevance, trained: Trained) -> None:
+    reused = {row.event for row in db.rows("events/reuse_predictions", run=run)}
+    unread = {event: own for event, own in relevance.documents.items() if event not in reused}
+    for dossier in track(read_dossiers(db, template, replace(relevance, documents=unread)), "Filling", len(unread)):
+        predictions = trained.predict(dossier)
+        store_predictions(db, run, {dossier.event: predictions})
+        store_reasons(db, run, trained, dossier, predictions)
+    db.analyze("predictions")
 
 
 def _stored_fills(db: Database, template: Template, run: int) -> Iterator[Fill]:

@@ -108,6 +108,23 @@ def test_a_trial_is_run_again_only_after_a_change(crashes, stories, verb, option
     assert work
 
 
+def test_a_fill_reads_only_the_events_whose_documents_changed(crashes, sample, stories):
+    def answers():
+        fills = crashes.fill_events("plane_crash", sample / "crash_queries.csv")
+        return fills, crashes.explain("larkspur-538"), crashes.explain("altiplana-925")
+
+    before = answers()
+    crashes.load_documents(stories(new="Flight 538 crashed near Orna, killing 77 people."))
+    with steps() as work:
+        after = answers()
+    assert work.count("Filling") == 1
+    assert after[0] != before[0]
+    crashes.sql("DELETE FROM runs WHERE step = 'fill'", write=True)
+    afresh = answers()
+    assert afresh[0] == after[0]
+    assert [[e.citations for e in own] for own in afresh[1:]] == [[e.citations for e in own] for own in after[1:]]
+
+
 def test_a_score_with_another_threshold_is_another_score(crashes):
     usual, strict = (crashes.score_events("plane_crash", model="local", folds=2, threshold=t) for t in (None, 1.0))
     assert strict.total.guesses < usual.total.guesses

@@ -51,6 +51,13 @@ table(
     Index(None, "document"),
 )
 table(
+    "read_events",
+    "The events of a fill, each with a fingerprint of its model and documents. A later fill reuses equal ones.",
+    part_of("run", "runs.id", key=True),
+    Column("event", Text, primary_key=True),
+    Column("inputs", Text, nullable=False, index=True),
+)
+table(
     "pair_mentions",
     "(entity, filler, date) mentions: dates that could bound a relation. The span is the date expression's.",
     serial_id(),

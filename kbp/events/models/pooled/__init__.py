@@ -26,6 +26,8 @@ _SPARE_THRESHOLD = 0.6  # for further values of a slot that any one value fills
 
 class Pooled:
     default_aggregate = "sum"
+    # A fill asks for an event's reasons straight after its predictions, and both rest on the same proposals.
+    _latest: tuple[StoredModel, Dossier, list[Proposal]] | None = None
 
     def fit(self, dossiers: Sequence[Dossier], seed: int) -> StoredModel:
         with threadpool_limits(1):  # threads only contend on vectors this short
@@ -52,13 +54,16 @@ class Pooled:
 
     def predict(self, fitted: StoredModel, dossier: Dossier) -> Iterator[Prediction]:
         proposals = _proposals(fitted, dossier)
+        self._latest = fitted, dossier, proposals
         judge(fitted, proposals)
         threshold = fitted.parameters["threshold"]
         for proposal in reconcile(dossier.template, without_guesswork(proposals, threshold), threshold):
             yield from predictions_of(proposal, proposal.confidence >= threshold)
 
     def reasons(self, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]) -> list[list[Reason]]:
-        proposals = {(proposal.slot, proposal.value): proposal for proposal in _proposals(fitted, dossier)}
+        latest = self._latest
+        own = latest[2] if latest and latest[0] is fitted and latest[1] is dossier else _proposals(fitted, dossier)
+        proposals = {(proposal.slot, proposal.value): proposal for proposal in own}
         return [_reasons(fitted, proposals[p.slot, p.value], p.mention) for p in predictions]
 
 
