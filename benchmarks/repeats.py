@@ -32,8 +32,16 @@ def main() -> None:
         ("events", "compare", "shooting", "--model", "local", "--folds", 2),
     ]
     load = "load", "documents", *newswire.glob("documents.*"), *biographies.glob("documents.*")
-    answers = [("tsf", "fill", newswire / "dev.queries.tsv"), ("relations", "discover")]
-    relations = [load, ("load", "facts", biographies / "train.csv"), ("tsf", "train"), ("relations", "train"), *answers]
+    fill = "tsf", "fill", newswire / "dev.queries.tsv"
+    discover = "relations", "discover", "--source", *newswire.glob("documents.*")
+    relations = [
+        load,
+        ("load", "facts", biographies / "train.csv"),
+        ("tsf", "train"),
+        ("relations", "train"),
+        fill,
+        discover,
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         for job, commands in ("events", events), ("relations", relations):
             runner = Runner((options.keep or Path(scratch)) / job, None)
@@ -41,7 +49,8 @@ def main() -> None:
             print(f"status: {runner.timed('status')} s")
             for words in commands:
                 print(f"{words[0]} {words[1]}: {runner.timed(*words)} s, again {runner.timed(*words)} s", flush=True)
-        for words in ("load", "documents", write_more(newswire, Path(scratch) / "more.sgml", 100)), *answers:
+        more = write_more(newswire, Path(scratch) / "more.sgml", 100)
+        for words in ("load", "documents", more), fill, (*discover, "--source", more):
             print(f"{words[0]} {words[1]} with 1% more: {runner.timed(*words)} s")
 
 

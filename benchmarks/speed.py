@@ -1,8 +1,8 @@
 """Time kbp against spaCy's own nlp.pipe, with the same model and a process a core, in one run.
 
-    python benchmarks/speed.py NEWSWIRE [--train-on BIOGRAPHIES] [--every N] [--keep FOLDER]
+    python benchmarks/speed.py NEWSWIRE [--train-on BIOGRAPHIES] [--keep FOLDER]
 
-With --every N the peer parses only every Nth document, and its time is scaled up by characters.
+The peer parses half of the corpus before kbp does and half after, which evens out a machine whose speed drifts.
 """
 
 import argparse
@@ -20,21 +20,20 @@ from kbp.text.parsing import model_location
 from kbp.text.prose import plain_text
 
 
-def peer_seconds(texts: list[str], every: int) -> float:
+def peer_seconds(texts: list[str]) -> float:
     import spacy
 
-    sample, language = texts[::every], spacy.load(model_location())
+    language = spacy.load(model_location())
     began = time.monotonic()
-    for _ in language.pipe(sample, n_process=os.cpu_count()):
+    for _ in language.pipe(texts, n_process=os.cpu_count()):
         pass
-    return (time.monotonic() - began) * sum(map(len, texts)) / sum(map(len, sample))
+    return time.monotonic() - began
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--train-on", type=Path, help="take the model from this folder's facts, not the bundled sample")
-    parser.add_argument("--every", type=int, default=1)
     parser.add_argument("--keep", type=Path)
     options = parser.parse_args()
     (corpus,) = options.folder.glob("documents.*")
@@ -42,6 +41,7 @@ def main() -> None:
     texts = [plain_text(document.raw, document.tagged) for document in documents]
     sample = Path(__file__).parents[1] / "kbp" / "sample"
     training = [*options.train_on.glob("documents.*"), *options.train_on.glob("train.*")] if options.train_on else []
+    first_half = peer_seconds(texts[::2])
     with tempfile.TemporaryDirectory() as scratch:
         runner = Runner(options.keep or Path(scratch), None)
         text, facts = training or (sample / "people.sgml", sample / "people_facts.csv")
@@ -58,7 +58,7 @@ def main() -> None:
             more = write_more(options.folder, Path(scratch) / f"more{copy}.sgml", every, copy)
             seconds[f"load and annotate {name}"] = runner.timed("load", "documents", more) + runner.timed("annotate")
         size = int(runner.kbp("sql", "--csv", "SELECT pg_database_size(current_database())").split()[1])
-    seconds["peer"] = peer_seconds(texts, options.every)
+    seconds["peer"] = first_half + peer_seconds(texts[1::2])
     whole, more = seconds["load"] + seconds["annotate"], seconds["load and annotate 1% more"]
     ratios = {
         "load and answer / peer": (seconds["load"] + seconds["answer"]) / seconds["peer"],

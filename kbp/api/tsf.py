@@ -6,7 +6,7 @@ from kbp.api.workspace import File, Workspace, path
 from kbp.errors import InputError
 
 if TYPE_CHECKING:
-    from kbp.tsf.filling import Answer
+    from kbp.tsf.answers import Answer
     from kbp.tsf.scoring import Score
     from kbp.tsf.training import Trained
 

@@ -14,7 +14,7 @@ from kbp.cli.output import print_table, printable, report_faults
 from kbp.progress import counted, log
 
 if TYPE_CHECKING:
-    from kbp.tsf.filling import Answer
+    from kbp.tsf.answers import Answer
     from kbp.tsf.scoring import Score
 
 app = group("Temporal slot filling: say when a relation held, as a TAC tuple [T1 T2 T3 T4].")

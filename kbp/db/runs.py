@@ -3,12 +3,15 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from psycopg.types.json import Jsonb
 
 from kbp.db.connection import Database
 
-_FILL_RUNS_KEPT = 20
+Query = TypeVar("Query")
+
+_RUNS_KEPT = 20
 
 
 def fingerprint(*parts: object) -> str:
@@ -40,10 +43,23 @@ def start_run(
     run: int = db.value(
         "runs/start", task=task, step=step, fingerprint=inputs, settings=Jsonb(settings or {}), model_run=model_run
     )
-    if step in ("fill", "score"):
-        db.execute("runs/prune", task=task, step=step, keep=_FILL_RUNS_KEPT)
     add_sources(db, run, sources)
     return run
+
+
+def prune_runs(db: Database, task: str, step: str, keep: int = _RUNS_KEPT) -> None:
+    """Call it once the new run has its rows."""
+    db.execute("runs/prune", task=task, step=step, keep=keep)
+
+
+def answered_before(db: Database, inputs: Mapping[Query, str]) -> dict[Query, int]:
+    """The run, if any, that has answered each query from the same inputs."""
+    runs = dict(db.rows("runs/answered_before", inputs=list(inputs.values())))
+    return {query: runs[own] for query, own in inputs.items() if own in runs}
+
+
+def note_answered(db: Database, run: int, inputs: Iterable[str]) -> None:
+    db.copy("answered_queries", ["run", "inputs"], ((run, own) for own in inputs))
 
 
 def add_sources(db: Database, run: int, sources: Iterable[int]) -> None:

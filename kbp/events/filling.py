@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from kbp.db.connection import Database
-from kbp.db.runs import fingerprint, reuse_run, start_run
+from kbp.db.runs import answered_before, fingerprint, note_answered, prune_runs, reuse_run, start_run
 from kbp.events.aggregation import (
     Choice,
     Ranking,
@@ -99,14 +99,18 @@ def fill(db: Database, template: Template, relevance: Relevance, answering: Answ
         if run is None:
             run = start_run(db, template.name, "fill", inputs, settings, model_run=trained.run)
             relevance.store(db, run)
-            db.copy("read_events", ["run", "event", "inputs"], ((run, *event) for event in event_inputs.items()))
-            _predict(db, run, template, relevance, trained)
+            earlier = answered_before(db, event_inputs)
+            db.execute("events/reuse_predictions", run=run, events=list(earlier), runs=list(earlier.values()))
+            unread = {event: own for event, own in relevance.documents.items() if event not in earlier}
+            _predict(db, run, template, replace(relevance, documents=unread), trained)
+            note_answered(db, run, event_inputs.values())
             ranking = rank(db, run, answering.method)
             store_ranking(db, run, ranking)
             chosen = answering.chosen(template, ranking)
             db.copy("fills", ["run", "event", "slot", "value", "confidence"], ((run, e, s, *c) for e, s, c in chosen))
             db.execute("events/mark_inferred", run=run)
             db.execute("events/store_evidence", run=run, most=_MOST_EVIDENCE)
+            prune_runs(db, template.name, "fill")
     events, slots = ({name: n for n, name in enumerate(names)} for names in (relevance.documents, template.slots))
     return sorted(_stored_fills(db, template, run), key=lambda fill: (events[fill.event], slots[fill.slot]))
 
@@ -124,9 +128,7 @@ def _event_inputs(db: Database, template: Template, relevance: Relevance, traine
 
 
 def _predict(db: Database, run: int, template: Template, relevance: Relevance, trained: Trained) -> None:
-    reused = {row.event for row in db.rows("events/reuse_predictions", run=run)}
-    unread = {event: own for event, own in relevance.documents.items() if event not in reused}
-    for dossier in track(read_dossiers(db, template, replace(relevance, documents=unread)), "Filling", len(unread)):
+    for dossier in track(read_dossiers(db, template, relevance), "Filling", len(relevance.documents)):
         predictions = trained.predict(dossier)
         store_predictions(db, run, {dossier.event: predictions})
         store_reasons(db, run, trained, dossier, predictions)

@@ -8,7 +8,7 @@ from typing import Any
 
 from kbp.db.connection import Database
 from kbp.db.outcomes import Outcome
-from kbp.db.runs import fingerprint, reuse_run, start_run
+from kbp.db.runs import fingerprint, prune_runs, reuse_run, start_run
 from kbp.errors import KbpError
 from kbp.events.aggregation import check_aggregate
 from kbp.events.filling import Answering, fill, query_documents
@@ -135,6 +135,7 @@ def cross_validate(
     with db.transaction():
         run = run or start_run(db, template.name, "score", inputs, settings, sources=labelling.sources)
         store_checks(db, run, template, trial.ranking, gold)
+        prune_runs(db, template.name, "score")
         outcome.keep(list(score.tallies.items()))
     return score
 

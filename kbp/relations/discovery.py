@@ -11,7 +11,7 @@ from kbp.corpus.annotation import annotator
 from kbp.corpus.workers import sized_batches
 from kbp.db.connection import Database, Row
 from kbp.db.outcomes import Outcome
-from kbp.db.runs import fingerprint, reuse_run, start_run
+from kbp.db.runs import fingerprint, prune_runs, reuse_run, start_run
 from kbp.db.sources import batches
 from kbp.progress import counted, log, step
 from kbp.relations import mentions
@@ -72,7 +72,7 @@ def discover(db: Database, trained: Trained, threshold: float, sources: list[int
         db.copy("entities", columns, ((run, *row[:-1], Jsonb(row[-1])) for row in entity_rows))
         db.analyze("entities")
         _store_facts(db, run, facts, {triple: (key, dated[key]) for triple, (key, _) in questions.items()})
-        db.execute("runs/prune", task=TASK, step="discover", keep=_RUNS_KEPT)
+        prune_runs(db, TASK, "discover", _RUNS_KEPT)
         db.execute("relations/drop_unused_readings", task=TASK)
     db.analyze("discovered_facts", "discovered_evidence")
     return run

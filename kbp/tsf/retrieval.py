@@ -97,12 +97,17 @@ class Excerpt:
     telling: int  # how many of them speak of a start or an end
 
 
-def find_excerpts(db: Database, pairs: Sequence[Pair]) -> dict[Pair, list[Excerpt]]:
+def possible_documents(db: Database, pairs: Sequence[Pair]) -> dict[Pair, set[str]]:
+    """Those that each pair brings, and those that the index proposes for it."""
     queries = {pair: set(_queries(pair) if pair.searches else ()) for pair in pairs}
     hits = search(db, {query for own in queries.values() for query in own})
+    return {pair: set(pair.documents).union(*(hits[query] for query in queries[pair])) for pair in pairs}
+
+
+def find_excerpts(db: Database, pairs: Sequence[Pair]) -> dict[Pair, list[Excerpt]]:
     seekers = defaultdict(list)
-    for pair in pairs:
-        for document in set(pair.documents).union(*(hits[query] for query in queries[pair])):
+    for pair, documents in possible_documents(db, pairs).items():
+        for document in documents:
             seekers[document].append(pair)
     excerpts: dict[Pair, list[Excerpt]] = {pair: [] for pair in pairs}
     for row in db.stream("tsf/texts", ids=list(seekers)):

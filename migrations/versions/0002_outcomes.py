@@ -18,12 +18,11 @@ def upgrade() -> None:
         comment="What came of a command, as JSON, so that repeating it does no work. Any row may be deleted.",
     )
     op.create_table(
-        "read_events",
+        "answered_queries",
         sa.Column("run", sa.BigInteger(), nullable=False),
-        sa.Column("event", sa.Text(), nullable=False),
         sa.Column("inputs", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("read_events_run_fkey"), ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("run", "event", name=op.f("read_events_pkey")),
-        comment="The events of a fill, each with a fingerprint of its model and documents. A later fill reuses equal ones.",
+        sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("answered_queries_run_fkey"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run", "inputs", name=op.f("answered_queries_pkey")),
+        comment="A fingerprint of the model and documents behind each answer of a fill, by which later fills reuse it.",
     )
-    op.create_index(op.f("read_events_inputs_idx"), "read_events", ["inputs"], unique=False)
+    op.create_index(op.f("answered_queries_inputs_idx"), "answered_queries", ["inputs"], unique=False)

@@ -9,6 +9,16 @@ from kbp import KbpError
 from kbp.progress import watcher
 
 PEOPLE = "entity,slot,filler\nAda Vell,per:spouse,Tom Orr\n"
+LATEST = "m.run = (SELECT id FROM latest_runs WHERE task = 'tsf' AND step = 'fill')"
+TEMPORAL_ROWS = [
+    f"SELECT m.entity, m.filler, m.document, m.start_char, {columns}"
+    f" FROM pair_mentions m JOIN {table} t ON (t.run, t.pair_mention) = (m.run, m.id) WHERE {LATEST}"
+    for table, columns in [
+        ("labels", "label, rule"),
+        ("predictions", "value, probability"),
+        ("reasons", "feature, weight"),
+    ]
+]
 
 
 @contextmanager
@@ -123,6 +133,26 @@ def test_a_fill_reads_only_the_events_whose_documents_changed(crashes, sample, s
     afresh = answers()
     assert afresh[0] == after[0]
     assert [[e.citations for e in own] for own in afresh[1:]] == [[e.citations for e in own] for own in after[1:]]
+
+
+def test_a_temporal_fill_reads_only_the_pairs_whose_documents_changed(kb, sample, write):
+    def answers():
+        given = kb.fill_tsf(sample / "people_queries.tsv")
+        return given, [sorted(kb.sql(query), key=str) for query in TEMPORAL_ROWS]
+
+    kb.load_documents(sample / "people.sgml")
+    kb.load_facts(sample / "people_facts.csv")
+    before = answers()
+    query = before[0][0].query
+    news = {"id": "new", "date": "2020-05-04", "text": f"{query.entity} married {query.filler} in 1960."}
+    kb.load_documents(write("new.jsonl", [news]))
+    with steps() as work:
+        after = answers()
+    assert 0 < work.count("Reading") < len(after[0]) / 2
+    assert after != before
+    assert all(after[1])
+    kb.sql("DELETE FROM runs WHERE step = 'fill'", write=True)
+    assert answers() == after
 
 
 def test_a_score_with_another_threshold_is_another_score(crashes):

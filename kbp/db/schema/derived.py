@@ -51,11 +51,10 @@ table(
     Index(None, "document"),
 )
 table(
-    "read_events",
-    "The events of a fill, each with a fingerprint of its model and documents. A later fill reuses equal ones.",
+    "answered_queries",
+    "A fingerprint of the model and documents behind each answer of a fill, by which later fills reuse it.",
     part_of("run", "runs.id", key=True),
-    Column("event", Text, primary_key=True),
-    Column("inputs", Text, nullable=False, index=True),
+    Column("inputs", Text, primary_key=True, index=True),
 )
 table(
     "pair_mentions",

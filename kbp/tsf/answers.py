@@ -1,0 +1,92 @@
+"""The answers to temporal queries, and how a run keeps them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from kbp.db.connection import Database, Row
+from kbp.formats.relations import Bounds
+from kbp.formats.tac import BOUND_NAMES, Provenance, Query, submission_lines
+from kbp.tsf.merging import Spell, as_one
+from kbp.tsf.pairs import Pair
+
+Triple = tuple[str, str, str]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    label: str
+    rule: str
+    confidence: float
+    provenance: Provenance
+
+
+@dataclass(frozen=True)
+class Answer:
+    query: Query
+    bounds: Bounds
+    evidence: dict[str, Evidence]  # for each closed bound, T1 to T4
+    spells: list[Bounds]  # if the relation stopped and resumed
+
+    def lines(self, run_id: str) -> Iterator[str]:
+        cited: list[tuple[date, Provenance] | None] = [
+            (day, self.evidence[name].provenance) if day else None
+            for name, day in zip(BOUND_NAMES, self.bounds, strict=True)
+        ]
+        return submission_lines(self.query, run_id, cited)
+
+
+def triple_of(relation: Query | Pair | Row) -> Triple:
+    return relation.entity, relation.slot, relation.filler
+
+
+def store_tuples(db: Database, run: int, spells: Mapping[Triple, list[Spell]]) -> None:
+    numbered = [
+        (triple, number, spell)
+        for triple, own in spells.items()
+        for number, spell in enumerate([as_one(own), *(own if len(own) > 1 else [])])
+    ]
+    columns = ["run", "entity", "slot", "filler", "spell", *Bounds._fields]
+    db.copy("tuples", columns, ((run, *triple, number, *spell.bounds) for triple, number, spell in numbered))
+    rows = []
+    for stored, (_, _, spell) in zip(db.rows("tsf/tuples", run=run), numbered, strict=True):
+        for bound, claim in enumerate(spell.claims, 1):
+            if claim:
+                cited = claim.provenance
+                offsets = (
+                    [*map(list, spans)] for spans in (cited.entity, cited.filler, cited.justification, cited.time)
+                )
+                rows.append(
+                    (
+                        stored.id,
+                        bound,
+                        claim.label,
+                        claim.rule,
+                        claim.confidence,
+                        cited.document,
+                        *offsets,
+                        cited.sentence,
+                    )
+                )
+    offset_columns = [f"{name}_offsets" for name in ("entity", "filler", "justification", "time")]
+    db.copy("bounds", ["tuple", "bound", "label", "rule", "confidence", "document", *offset_columns, "sentence"], rows)
+
+
+def stored_answers(db: Database, run: int, queries: Sequence[Query]) -> list[Answer]:
+    evidence: dict[int, dict[str, Evidence]] = defaultdict(dict)
+    for row in db.rows("tsf/bounds", run=run):
+        entity, filler, justification, time = (
+            tuple((start, end) for start, end in spans)
+            for spans in (row.entity_offsets, row.filler_offsets, row.justification_offsets, row.time_offsets)
+        )
+        provenance = Provenance(row.document, entity, filler, justification, time, row.sentence)
+        evidence[row.tuple][f"T{row.bound}"] = Evidence(row.label, row.rule, row.confidence, provenance)
+    tuples = defaultdict(list)
+    for row in db.rows("tsf/tuples", run=run):
+        tuples[triple_of(row)].append((row.id, Bounds.of(row)))
+    answers = []
+    for query in queries:
+        (whole, bounds), *spells = tuples[triple_of(query)]
+        answers.append(Answer(query, bounds, dict(sorted(evidence[whole].items())), [spell for _, spell in spells]))
+    return answers
