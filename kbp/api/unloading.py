@@ -32,7 +32,7 @@ def unload(db: Database, path: Path) -> Unloaded:
             unloaded.removed += source.row_count
             unloaded.restored += withdraw_documents(db, source.id) + withdraw_records(db, source.id)
             db.execute("sources/delete", source=source.id)
-        db.execute("outcomes/clear")
+        db.execute("outcomes/drop")
     return unloaded
 
 

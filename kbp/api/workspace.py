@@ -130,9 +130,9 @@ class Workspace:
     ) -> Result:
         """Run one statement, read-only unless `write`. Parameters are psycopg's: %s or %(name)s."""
         with self._reading() as db:
-            result = run_query(db, query, parameters, write)
             if write:
                 db.execute("outcomes/clear")
+            result = run_query(db, query, parameters, write)
             if any(word in query.lower() for word in ("mentions", "sentences", "dates")):
                 documents, annotated = db.rows("corpus/coverage")[0]
                 if annotated < documents:

@@ -84,6 +84,7 @@ def _store_batch(db: Database, source: int, batch: list[_Hashed], counts: LoadCo
         db.execute("corpus/drop_superseded", source=source, ids=changed + twins)
         db.execute("corpus/supersede", source=source, ids=changed)
         db.execute("corpus/delete_documents", ids=replaced)
+        db.execute("outcomes/drop")
         updates = [
             {"id": name, "extra": incoming[name].document.extra, "digest": incoming[name].digest}
             for name in same_text.intersection(changed)

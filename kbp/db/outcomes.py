@@ -12,14 +12,14 @@ from kbp.db.runs import fingerprint
 T = TypeVar("T")
 
 
-class Outcome(Generic[T]):
+class KeptOutcome(Generic[T]):
     """The `request` is what the user asked, and `inputs` all else that the answer depends on. A request keeps one."""
 
-    def __init__(self, db: Database, kind: type[T], *, request: object, inputs: object) -> None:
+    def __init__(self, db: Database, command: str, kind: type[T], *, request: object, inputs: object) -> None:
         self._db, self._json = db, TypeAdapter(kind)
-        self._key = {"request": fingerprint(request), "inputs": fingerprint(inputs, code_digest())}
+        self._key = {"command": command, "request": fingerprint(request), "inputs": fingerprint(inputs, code_digest())}
 
-    def kept(self) -> T | None:
+    def find(self) -> T | None:
         content = self._db.value("outcomes/find", **self._key)
         return None if content is None else self._json.validate_json(content)
 
@@ -28,5 +28,5 @@ class Outcome(Generic[T]):
         return value
 
     def of(self, work: Callable[[], T]) -> T:
-        kept = self.kept()
+        kept = self.find()
         return self.keep(work()) if kept is None else kept

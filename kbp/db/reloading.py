@@ -3,16 +3,17 @@
 import hashlib
 import uuid
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from kbp.db.connection import Database
-from kbp.db.outcomes import Outcome
+from kbp.db.outcomes import KeptOutcome
 from kbp.db.runs import fingerprint
 from kbp.formats.dumps import WITH_IDS, dump_kind
 from kbp.formats.files import files_in
 
 
-class Reading:
+class FileLoad:
     """One load of a file or folder. `settings` are all that decides, beside its bytes, what is read from it."""
 
     def __init__(self, db: Database, source: int, path: Path, settings: object) -> None:
@@ -22,7 +23,7 @@ class Reading:
     def rows_as_before(self) -> int | None:
         """How many rows it has, if it is just as it was last loaded."""
         stored = self._db.value("sources/digest", source=self._source)
-        return self._outcome(stored).kept() if stored and stored == self._digest() else None
+        return self._outcome(stored).find() if stored and stored == self._digest() else None
 
     def finish(self, rows: int, rejected: int) -> None:
         """Hashing comes last, so that a huge file with a fault is refused at once."""
@@ -31,19 +32,22 @@ class Reading:
         if rows and not rejected:  # otherwise the next load must say again what is wrong
             self._outcome(digest).keep(rows)
 
-    def _outcome(self, digest: str) -> Outcome[int]:
+    def _outcome(self, digest: str) -> KeptOutcome[int]:
         # A dump of ids takes names from the dumps loaded before it.
         names = self._db.rows("sources/name_givers", but=self._source) if dump_kind(self._path) in WITH_IDS else []
         inputs = digest, names, self._db.value("sources/count_rows", source=self._source)
-        return Outcome(self._db, int, request=("load", self._source), inputs=inputs)
+        return KeptOutcome(self._db, "load", int, request=self._source, inputs=inputs)
 
     def _digest(self) -> str:
         """Like no other for a pipe, or for a file that was written to while it was read."""
         with suppress(OSError):
-            hashes = [(file, _hash(file)) for file in self._files()]
-            if hashes and self._stamps() == self._stamps_at_start:
-                return fingerprint(hashes, self._settings)
+            if self._hashes and self._stamps() == self._stamps_at_start:
+                return fingerprint(self._path.name, self._hashes, self._settings)  # a name can give an id or a format
         return uuid.uuid4().hex
+
+    @cached_property
+    def _hashes(self) -> list[tuple[Path, str]]:
+        return [(file, _hash(file)) for file in self._files()]
 
     def _stamps(self) -> list[tuple[Path, int, int]]:
         return [(file, (status := file.stat()).st_size, status.st_mtime_ns) for file in self._files()]

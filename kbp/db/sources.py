@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from kbp.db.connection import Database, Row
-from kbp.db.reloading import Reading
+from kbp.db.reloading import FileLoad
 from kbp.errors import InputError, KbpError
 from kbp.formats.files import storable
 from kbp.progress import counted, log, track
@@ -80,15 +80,15 @@ def load_sources(
     with db.transaction():
         for path in paths:
             source = register_source(db, path, kind, template)
-            reading = Reading(db, source, path, settings)
-            if rows := reading.rows_as_before():
+            load = FileLoad(db, source, path, settings)
+            if rows := load.rows_as_before():
                 counts.unchanged += rows
                 continue
             before = replace(counts)
             store(source, good_items(path, source), counts)
             if errors:
                 continue
-            reading.finish(counts.accepted - before.accepted, counts.rejected - before.rejected)
+            load.finish(counts.accepted - before.accepted, counts.rejected - before.rejected)
             if (gone := db.value("sources/count_rows", source=source) - present[source]) > 0:
                 log.warning(
                     "%s: kept %s loaded from it earlier and not now. To drop such rows, unload the file and load it.",

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from kbp.db.connection import Database
-from kbp.db.outcomes import Outcome
+from kbp.db.outcomes import KeptOutcome
 from kbp.events.gold import Gold, Tally
 from kbp.events.labelling import label
 from kbp.events.models import MODELS
@@ -57,14 +57,14 @@ def compare(
     asked = {_BASELINE, *(Recipe.of(name, seed, max_documents).name for name in models or MODELS)}
     recipes = [Recipe.of(name, seed) for name in MODELS if name in asked]
     labelling = label(db, template)
-    inputs: list[object] = [trial_inputs(db, labelling)]
+    inputs: list[object] = [trial_inputs(db, template, labelling)]
     if gold_file:
         gold, relevance, _ = read_gold(db, template, gold_file, queries)
         answers = [(place, slot.spellings, slot.any_one, slot.findable) for place, slot in gold.items()]
-        inputs += answers, relevance.documents, queries
-    request = "compare", template.name, sorted(asked), gold_file, fold_count, max_documents, seed
-    outcome = Outcome(db, Comparison, request=request, inputs=inputs)
-    if kept := outcome.kept():
+        inputs += answers, relevance.documents, {event: sorted(keys) for event, keys in relevance.keys.items()}
+    request = template.name, sorted(asked), gold_file, fold_count, max_documents, seed
+    outcome = KeptOutcome(db, "compare", Comparison, request=request, inputs=inputs)
+    if kept := outcome.find():
         return kept
     if gold_file:
         trial, method = Trial.on_queries(db, template, labelling, relevance), gold_file.name

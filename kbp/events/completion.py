@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from kbp.db.connection import Database
-from kbp.db.outcomes import Outcome
+from kbp.db.outcomes import KeptOutcome
 from kbp.events.aggregation import check_aggregate, check_threshold
 from kbp.events.filling import Answering, Fill, fill
 from kbp.events.gold import gold_from_record
@@ -52,8 +52,8 @@ def complete(
                 fills = fill(db, template, relevance, Answering(trained, aggregate, threshold))
             yield from fills
 
-    request = "complete", template.name, recipe.as_json(), aggregate, threshold, fold_count
-    outcome = Outcome(db, list[Fill], request=request, inputs=trial_inputs(db, labelling))
+    request = template.name, recipe.as_json(), aggregate, threshold, fold_count
+    outcome = KeptOutcome(db, "complete", list[Fill], request=request, inputs=trial_inputs(db, template, labelling))
     answers: dict[tuple[str, str], list[Fill]] = defaultdict(list)
     rejected = set(db.rows("supervision/rejected"))
     for answer in outcome.of(lambda: list(answer_all())):

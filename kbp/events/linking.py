@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, fields
 
 from kbp.db.connection import Database
-from kbp.db.outcomes import Outcome
+from kbp.db.outcomes import KeptOutcome
 from kbp.errors import KbpError
 from kbp.events.aggregation import check_threshold
 from kbp.events.identifiers import identifying_columns
@@ -38,10 +38,10 @@ def find_links(
     # The other events take part too, so that they can claim their own documents.
     rivals = {event.name: event for event in (*known, *events) if event.name not in linked}
     request, inputs = (
-        ("link", template.name, columns, every),
+        (template.name, columns, every),
         (template.model_dump_json(), [*rivals.values()], sorted(taken), db.row("corpus/state")),
     )
-    found = Outcome(db, list[Link], request=request, inputs=inputs).of(
+    found = KeptOutcome(db, "link", list[Link], request=request, inputs=inputs).of(
         lambda: list(LinkSearch(db, template, list(rivals.values()), columns).links(taken))
     )
     order = {name: position for position, name in enumerate(wanted)}

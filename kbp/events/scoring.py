@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kbp.db.connection import Database
-from kbp.db.outcomes import Outcome
+from kbp.db.outcomes import KeptOutcome
 from kbp.db.runs import fingerprint, prune_runs, reuse_run, start_run
 from kbp.errors import KbpError
 from kbp.events.aggregation import check_aggregate
@@ -121,12 +121,12 @@ def cross_validate(
     aggregate = check_aggregate(aggregate or recipe.model.default_aggregate)
     labelling = label(db, template)
     settings = {**recipe.as_json(), "aggregate": aggregate, "folds": fold_count}
-    inputs = fingerprint(trial_inputs(db, labelling), settings)
-    outcome = Outcome(db, _Tallies, request=("score", template.name, settings, threshold), inputs=inputs)
+    inputs = fingerprint(trial_inputs(db, template, labelling), settings)
+    outcome = KeptOutcome(db, "score", _Tallies, request=(template.name, settings, threshold), inputs=inputs)
     events = counted(len(labelling.events), "event")
     method = f"{recipe.name}, {aggregate}, {fold_count}-fold cross-validation over {events}"
     run = reuse_run(db, template.name, "score", inputs)
-    if run and (tallies := outcome.kept()):
+    if run and (tallies := outcome.find()):
         return Score(method, dict(tallies))
     trial = Trial.cross_validation(db, template, labelling, fold_count, recipe.seed)
     guesses = trial.guesses(recipe, [aggregate], threshold)[aggregate]

@@ -72,9 +72,10 @@ class Trial:
         return guesses
 
 
-def trial_inputs(db: Database, labelling: Labelling) -> str:
+def trial_inputs(db: Database, template: Template, labelling: Labelling) -> str:
     """A fingerprint of all that a trial learns from and answers from. As queries, events may find other documents."""
-    return fingerprint(labelling.content, db.row("corpus/state"), LEARNER_VERSION)
+    links = sorted({(link.event, link.document) for link in db.rows("events/links", template=template.name)})
+    return fingerprint(labelling.content, links, db.row("corpus/state"), LEARNER_VERSION)
 
 
 def as_query(template: Template, event: Event) -> Event:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from kbp.corpus.annotation import annotator
 from kbp.db.connection import Database, Row
 from kbp.db.models import read_model
 from kbp.db.runs import fingerprint
@@ -48,7 +49,7 @@ class Dater:
         first, second = sorted(sides) if slot == SPOUSE else sides
         pair = Pair(first[0], slot, second[0], (*first[1:],), (*second[1:],), (*sorted(documents),), searches=False)
         versions = sorted({row.serial for row in read})
-        return fingerprint(pair, versions, self.model_run, labelling.LEARNER_VERSION), pair
+        return fingerprint(pair, versions, self.model_run, annotator(), labelling.LEARNER_VERSION), pair
 
     def answers(self, questions: dict[str, Pair]) -> dict[str, list[Dated]]:
         """The spells for each fingerprint. What an earlier run has dated is not read again."""

@@ -10,7 +10,7 @@ from psycopg.types.json import Jsonb
 from kbp.corpus.annotation import annotator
 from kbp.corpus.workers import sized_batches
 from kbp.db.connection import Database, Row
-from kbp.db.outcomes import Outcome
+from kbp.db.outcomes import KeptOutcome
 from kbp.db.runs import fingerprint, prune_runs, reuse_run, start_run
 from kbp.db.sources import batches
 from kbp.progress import counted, log, step
@@ -50,8 +50,8 @@ def discover(db: Database, trained: Trained, threshold: float, sources: list[int
     settings = {"threshold": threshold, "sources": sources, "model_run": trained.run}
     dater = Dater(db)
     loaded = db.row("corpus/state"), db.rows("sources/digests"), knowledge_fingerprint(db)
-    outcome = Outcome(db, str, request=("discover", threshold, sources), inputs=(reading, loaded, dater.model_run))
-    if (inputs := outcome.kept()) and (run := reuse_run(db, TASK, "discover", inputs)):
+    outcome = KeptOutcome(db, "discover", str, request=(threshold, sources), inputs=(reading, loaded, dater.model_run))
+    if (inputs := outcome.find()) and (run := reuse_run(db, TASK, "discover", inputs)):
         return run
     believed = db.rows("relations/believed", run=reading, threshold=threshold, sources=sources)
     resolved = resolve(db, believed)
@@ -63,7 +63,8 @@ def discover(db: Database, trained: Trained, threshold: float, sources: list[int
         for _, e in sorted(entities.items())
     ]
     inputs = fingerprint(reading, settings, entity_rows, [row.id for row in believed], list(questions.values()))
-    if run := reuse_run(db, TASK, "discover", outcome.keep(inputs)):  # what was loaded since changes no fact
+    outcome.keep(inputs)
+    if run := reuse_run(db, TASK, "discover", inputs):  # what was loaded since changes no fact
         return run
     dated = dater.answers(dict(questions.values()))
     with db.transaction():

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from kbp.text.lemmas import RULE_PIPES
+
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
@@ -39,6 +41,8 @@ class Recogniser:
         ]
         if assigning != ["ner"] or language.get_pipe_meta("ner").factory != "ner":
             return None
+        if not {*language.pipe_names[language.pipe_names.index("ner") + 1 :]} <= {*RULE_PIPES}:
+            return None  # a later component may need the entities
         ner: Any = language.get_pipe("ner")
         is_usual = ner.model.attrs["has_upper"] and ner.model.get_ref("lower").get_dim("nF") == 3
         return cls(ner) if is_usual else None

@@ -1,2 +1,6 @@
--- Forget every outcome, after a change that no fingerprint shows. One may also quote a source that is being unloaded.
-DELETE FROM outcomes
+-- Trust nothing that was worked out before, for a change by hand shows in no fingerprint.
+-- It waits for no other command: a row that one has locked is on its way out.
+WITH forgotten AS (
+    DELETE FROM answered_queries WHERE ctid IN (SELECT ctid FROM answered_queries FOR UPDATE SKIP LOCKED)
+)
+DELETE FROM outcomes WHERE ctid IN (SELECT ctid FROM outcomes FOR UPDATE SKIP LOCKED)

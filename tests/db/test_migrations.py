@@ -31,6 +31,7 @@ def database_at(revision, databases):
 def test_the_first_schema_is_upgraded_with_its_models_and_verdicts(databases, crashes, sample):
     fills = crashes.fill_events("plane_crash", sample / "crash_queries.csv")
     crashes.judge_fact(fills[0].event, fills[0].slot, str(fills[0].value), right=False)
+    crashes.sql("UPDATE runs SET fingerprint = 'as an older kbp made it' WHERE step = 'fill'", write=True)
     name = database_at("0001", databases)
     with psycopg.connect(databases.server.url("postgres", name)) as old:
         old.execute(f"SET search_path = {SCHEMA}; SET session_replication_role = replica")  # tables in any order
@@ -40,6 +41,10 @@ def test_the_first_schema_is_upgraded_with_its_models_and_verdicts(databases, cr
             with source as rows, old.cursor().copy(f"COPY {table} ({own}) FROM STDIN") as copy:
                 for row in rows:
                     copy.write(row)
+        for (sequence,) in old.execute(
+            f"SELECT sequencename FROM pg_sequences WHERE schemaname = '{SCHEMA}'"
+        ).fetchall():
+            old.execute(f"SELECT setval('{sequence}', 1000000)")
     with databases.open(name) as upgraded:
         for table, own in columns.items():
             query = f"SELECT ROW({own})::text FROM {table} ORDER BY 1"

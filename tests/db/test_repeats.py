@@ -112,10 +112,38 @@ def test_a_file_that_grows_while_it_is_loaded_is_read_again(kb, stories):
 def test_a_trial_is_run_again_only_after_a_change(crashes, stories, verb, options):
     first, second = twice(lambda: getattr(crashes, verb)("plane_crash", **options))
     assert repr(second) == repr(first)
-    crashes.load_documents(stories(new="Halden Air Flight 412 crashed, killing 7."))
-    with steps() as work:
-        getattr(crashes, verb)("plane_crash", **options)
-    assert work
+    crashes.load_documents(stories(new="Nothing happened."))
+    twice(lambda: getattr(crashes, verb)("plane_crash", **options))
+
+
+def test_a_trial_heeds_links_rules_and_verdicts(crashes, write):
+    def is_tried():
+        with steps() as work:
+            crashes.score_events("plane_crash", model="majority", folds=2)
+        return "Trying majority" in work
+
+    assert [is_tried(), is_tried()] == [True, False]
+    [(event, mention, slot, document)] = crashes.sql(
+        "SELECT entity, mention, slot, document FROM labelled_mentions WHERE slot = 'fatalities' LIMIT 1"
+    )
+    crashes.load_links("plane_crash", write("links.csv", f"event,document\nin-no-table,{document}\n"))
+    assert is_tried()
+    rule = "SELECT mention, 'crew' AS slot FROM mentions_in_context WHERE type = 'number'"
+    crashes.add_rule("plane_crash", write("crew.sql", rule))
+    assert is_tried()
+    crashes.judge_label("plane_crash", event, mention, slot, right=False)
+    assert is_tried()
+
+
+def test_predictions_that_were_deleted_by_hand_are_made_again(crashes, sample):
+    fills = crashes.fill_events("plane_crash", sample / "crash_queries.csv")
+    crashes.sql("DELETE FROM predictions", write=True)
+    assert len(crashes.fill_events("plane_crash", sample / "crash_queries.csv", threshold=0.01)) >= len(fills) > 0
+
+
+def test_two_names_for_one_text_are_two_documents(kb, write, tmp_path):
+    (tmp_path / "b.txt").symlink_to(write("a.txt", "One."))
+    assert kb.load_documents(tmp_path / "a.txt", tmp_path / "b.txt").added == 2
 
 
 def test_a_fill_reads_only_the_events_whose_documents_changed(crashes, sample, stories):
@@ -174,4 +202,4 @@ def test_unloading_leaves_no_quotation_behind(crashes, sample):
     crashes.complete_events("plane_crash", model="majority", folds=2)
     assert crashes.sql("SELECT 1 FROM outcomes WHERE content LIKE '%sentence%'")
     crashes.unload(sample / "crashes.jsonl")
-    assert not crashes.sql("SELECT 1 FROM outcomes")
+    assert not crashes.sql("SELECT 1 FROM outcomes WHERE content LIKE '%sentence%'")

@@ -38,6 +38,7 @@ table(
 table(
     "outcomes",
     "What came of a command, as JSON, so that repeating it does no work. Any row may be deleted.",
+    Column("command", Text, primary_key=True),
     Column("request", Text, primary_key=True),
     *required(Text, "inputs", "content"),
 )
