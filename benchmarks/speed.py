@@ -30,6 +30,12 @@ def peer_seconds(texts: list[str]) -> float:
     return time.monotonic() - began
 
 
+def server_seconds(runner: Runner) -> float:
+    """Spent on statements so far. It includes waiting for a core."""
+    query = "SELECT active_time / 1000 FROM pg_stat_database WHERE datname = current_database()"
+    return float(runner.kbp("sql", "--csv", query).split()[1])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
@@ -52,7 +58,9 @@ def main() -> None:
         seconds = {"load": runner.timed("load", "documents", corpus), "answer": runner.timed(*fill)}
         if training:
             runner.kbp("unload", text)
+        busy_before = server_seconds(runner)
         seconds["annotate"] = runner.timed("annotate")
+        seconds["server busy"] = server_seconds(runner) - busy_before
         seconds["annotate again"] = runner.timed("annotate")
         for copy, (name, every) in enumerate((("1% more", 100), ("one more", len(documents))), 1):
             more = write_more(options.folder, Path(scratch) / f"more{copy}.sgml", every, copy)

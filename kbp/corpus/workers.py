@@ -95,7 +95,7 @@ def _on_cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise KbpError('--cluster needs dask. In the kbp folder, run: pip install ".[cluster]"') from None
+        raise KbpError('--cluster needs dask. In the kbp folder, run: pip install -e ".[cluster]"') from None
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError):

@@ -17,6 +17,7 @@ from kbp.events.template import Template
 from kbp.events.trials import Trial, trial_inputs
 from kbp.events.written_table import WrittenTable, read_written_table
 from kbp.formats.values import is_blank
+from kbp.text.words import plain
 
 _ADDED_COLUMNS = ("kbp_filled", "kbp_evidence", "kbp_disagreements")
 
@@ -96,6 +97,10 @@ def _contradicts(template: Template, record: Event, said: list[Fill]) -> bool:
     if template.slots[slot].type == "date":  # a day does not contradict its own month
         dates = [date for spellings in known for date in spellings]
         if any(value.startswith(date) or date.startswith(value) for value in values for date in dates):
+            return False
+    elif template.slots[slot].type != "number":  # nor does a part of a name contradict the whole
+        names = [f" {plain(name)} " for spellings in known for name in spellings]
+        if any(f" {plain(value)} " in name for value in values for name in names):
             return False
     gold = gold_from_record(template, record.name, {slot: known}, None)[record.name, slot]
     return bool(said[0].evidence) and not gold.matched(values)

@@ -114,7 +114,7 @@ def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
     if path.is_dir() or not path.absolute().parent.is_dir():
         raise KbpError(f"Cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}.")
     if path.is_file() and any(other.exists() and path.samefile(other) for other in inputs):
-        raise KbpError(f"{path} is also an input of this command. Write to another file.")
+        raise KbpError(f"{path} is also an input: it is loaded, or this command reads it. Write to another file.")
 
 
 def json_line(record: object) -> str:

@@ -41,7 +41,7 @@ def slot_named(written: str, declared: Sequence[str] = ()) -> str:
     key = column_key(written)
     if slot := _SPELLINGS.get(key) or _SPELLINGS.get(f"per{key}") or _SPELLINGS.get(f"org{key}"):
         return slot
-    if own := next((name for name in declared if column_key(name) == key), None):
+    if own := next((name for name in declared if key in map(column_key, (name, name.rpartition(":")[2]))), None):
         return own
     meant = get_close_matches(written.lower(), [*SLOTS, *declared], 1)
     advice = f"did you mean {meant[0]}?" if meant else f"use one of {', '.join([*SLOTS, *declared])}"

@@ -9,7 +9,7 @@ from kbp.corpus.annotation import annotator
 from kbp.db.connection import Database, Row
 from kbp.db.runs import answered_before, fingerprint, note_answered, prune_runs, reuse_run, start_run
 from kbp.formats.tac import BOUND_NAMES, Query
-from kbp.progress import listed, log
+from kbp.progress import counted, listed, log
 from kbp.tsf.answers import Answer, Evidence, Triple, store_tuples, stored_answers, triple_of
 from kbp.tsf.baseline import cites_both, document_date_claim
 from kbp.tsf.candidates import Candidate, find_candidates
@@ -55,7 +55,7 @@ def fill(db: Database, trained: Trained, queries: Sequence[Query], documents: Ma
     leaked = [query.id for query in queries if triple_of(query) in seen]
     report = log.warning if leaked else log.info
     advice = f": {listed(leaked)}. For a fair score, train with --exclude." if leaked else ""
-    report("The model was trained on %d of these %d queries%s", len(leaked), len(queries), advice)
+    report("The model was trained on %d of %s%s", len(leaked), counted(len(queries), "query", "queries"), advice)
     inputs = fingerprint(trained.run, text_state(db), pairs, queries)
     if run := reuse_run(db, TASK, "fill", inputs):
         return stored_answers(db, run, queries)

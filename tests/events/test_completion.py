@@ -48,6 +48,13 @@ def test_the_table_comes_back_filled_marked_and_otherwise_as_written(cli, crashe
     assert crashes.sql("SELECT step FROM runs") == [("label",)]
 
 
+@pytest.mark.parametrize(("cell", "disputed"), [("Bombardier DHC-8-402 Q400", False), ("Boeing 737", True)])
+def test_a_part_of_the_recorded_name_is_no_disagreement(crashes, write, cell, disputed):
+    crashes.load_events("plane_crash", write("r.csv", f"event,flight_number,aircraft_type\nlumen-482,482,{cell}\n"))
+    done = crashes.complete_events("plane_crash", folds=2)
+    assert [d.fill.value for d in done.disagreements if d.fill.event == "lumen-482"] == ["Q400"] * disputed
+
+
 def test_an_events_own_values_do_not_sway_its_answers(crashes, write):
     def answers(crew):
         crashes.load_events("plane_crash", write("r.csv", f"event,flight_number,crew\nlarkspur,Flight 538,{crew}\n"))

@@ -174,6 +174,7 @@ def test_a_declared_relation_learns_wording_that_no_cue_gives(kb, stories, write
     kb.load_documents(stories(**texts))
     schools = found(kb.discover_relations(), "per:schools_attended")
     assert set(schools) == {("Mary Lund", "Vell College")}
+    assert [held.filler for held in kb.timeline("Mary Lund", "schools_attended")] == ["Vell College"]
     rows = "".join(f"{name},per:schools_attended,Orna University\n" for name in people[:-2])
     kb.load_facts(write("schools.csv", f"entity,slot,filler\n{rows}"))
     assert [model.stale for model in kb.status().models] == [True]

@@ -75,7 +75,7 @@ def test_exclusion_works_in_either_direction_and_fill_reports_leaks(kb, write, s
     query = write("q.tsv", "Q7\torg:top_members_employees\tCorlan Bank\ta\tTom A. Orr\n")
     assert kb.train_tsf().pairs == 1
     kb.fill_tsf(query)
-    assert "trained on 1 of these 1 queries: Q7" in caplog.text
+    assert "trained on 1 of 1 query: Q7" in caplog.text
     assert kb.train_tsf(exclude=query).pairs == 0
 
 
