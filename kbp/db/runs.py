@@ -47,9 +47,9 @@ def start_run(
     return run
 
 
-def prune_runs(db: Database, task: str, step: str, keep: int = _RUNS_KEPT) -> None:
+def prune_runs(db: Database, task: str, step: str, keep: int | None = None) -> None:
     """Call it once the new run has its rows."""
-    db.execute("runs/prune", task=task, step=step, keep=keep)
+    db.execute("runs/prune", task=task, step=step, keep=keep or _RUNS_KEPT)
 
 
 def answered_before(db: Database, inputs: Mapping[Query, str]) -> dict[Query, int]:

@@ -107,7 +107,7 @@ def test_weights_can_be_read_by_name(crashes):
 
 
 def test_old_runs_go_but_never_an_events_latest_answers(crashes, sample, monkeypatch):
-    monkeypatch.setattr("kbp.db.runs._FILL_RUNS_KEPT", 2)
+    monkeypatch.setattr("kbp.db.runs._RUNS_KEPT", 2)
     crashes.fill_events("plane_crash", sample / "crash_queries.csv")
     for tenths in range(1, 6):
         crashes.fill_events("plane_crash", [{"event": "larkspur-538", "flight_number": "538"}], threshold=tenths / 10)
