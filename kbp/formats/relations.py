@@ -41,8 +41,10 @@ def slot_named(written: str, declared: Sequence[str] = ()) -> str:
     key = column_key(written)
     if slot := _SPELLINGS.get(key) or _SPELLINGS.get(f"per{key}") or _SPELLINGS.get(f"org{key}"):
         return slot
-    if own := next((name for name in declared if key in map(column_key, (name, name.rpartition(":")[2]))), None):
+    if own := next((name for name in declared if column_key(name) == key), None):
         return own
+    if len(prefixed := [name for name in declared if column_key(name.rpartition(":")[2]) == key]) == 1:
+        return prefixed[0]
     meant = get_close_matches(written.lower(), [*SLOTS, *declared], 1)
     advice = f"did you mean {meant[0]}?" if meant else f"use one of {', '.join([*SLOTS, *declared])}"
     raise ValueError(f"unknown slot {written[:60]!r}; {advice} (kbp relations declare adds a slot)")
