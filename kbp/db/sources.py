@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -131,11 +130,6 @@ def sort_out(incoming: Mapping[str, str], stored: Iterable[Row], counts: LoadCou
     counts.changed += len(changes.changed)
     counts.unchanged += len(incoming) - len(changes.added) - len(changes.changed)
     return changes
-
-
-def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    iterator = iter(items)
-    return iter(lambda: list(islice(iterator, size)), [])
 
 
 def _refusal(errors: Sequence[InputError]) -> KbpError:

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from psycopg.types.json import Jsonb
 
+from kbp.batching import batches
 from kbp.db.connection import Database
-from kbp.db.sources import batches, register_source
+from kbp.db.sources import register_source
 from kbp.errors import InputError
 from kbp.formats.alias import Alias, alias_key
 from kbp.formats.relations import Bounds, KnownFact

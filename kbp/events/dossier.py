@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from kbp.batching import batches
 from kbp.corpus.annotation import read_sentences
 from kbp.db.connection import Database
-from kbp.db.sources import batches
 from kbp.events.records import Values
 from kbp.events.relevance import Relevance
 from kbp.events.template import Template

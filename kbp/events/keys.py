@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
+from kbp.batching import batches
 from kbp.corpus.search import query_for
 from kbp.db.connection import Database
 from kbp.db.runs import fingerprint
-from kbp.db.sources import batches
 from kbp.events.template import Template
 from kbp.progress import track
 from kbp.text.prose import plain_text

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, combinations
 
+from kbp.batching import batches
 from kbp.db.connection import Database
-from kbp.db.sources import batches
 from kbp.errors import KbpError
 from kbp.events.identifiers import DATE, Identifier, identifiers
 from kbp.events.records import Event

@@ -37,13 +37,9 @@ def find_links(
         return []
     # The other events take part too, so that they can claim their own documents.
     rivals = {event.name: event for event in (*known, *events) if event.name not in linked}
-    request, inputs = (
-        (template.name, columns, every),
-        (template.model_dump_json(), [*rivals.values()], sorted(taken), db.row("corpus/state")),
-    )
-    found = KeptOutcome(db, "link", list[Link], request=request, inputs=inputs).of(
-        lambda: list(LinkSearch(db, template, list(rivals.values()), columns).links(taken))
-    )
+    inputs = template.model_dump_json(), list(rivals.values()), sorted(taken), db.row("corpus/state")
+    outcome = KeptOutcome(db, "link", list[Link], request=(template.name, columns, every), inputs=inputs)
+    found = outcome.of(lambda: list(LinkSearch(db, template, list(rivals.values()), columns).links(taken)))
     order = {name: position for position, name in enumerate(wanted)}
     links = [link for link in found if link.event in order and link.confidence >= threshold]
     if unmatched := sorted(order.keys() - {link.event for link in links}, key=order.__getitem__):

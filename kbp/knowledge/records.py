@@ -8,9 +8,10 @@ from typing import Any
 
 from psycopg.types.json import Jsonb
 
+from kbp.batching import batches
 from kbp.db.connection import Database
 from kbp.db.runs import fingerprint
-from kbp.db.sources import LoadCounts, batches, load_sources, sort_out
+from kbp.db.sources import LoadCounts, load_sources, sort_out
 from kbp.errors import InputError
 
 

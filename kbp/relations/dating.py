@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from kbp.batching import batches
 from kbp.corpus.annotation import annotator
 from kbp.db.connection import Database, Row
 from kbp.db.models import read_model
 from kbp.db.runs import fingerprint
-from kbp.db.sources import batches
 from kbp.formats.relations import SPOUSE, Bounds
 from kbp.formats.tac import BOUND_NAMES
 from kbp.learn.stored import StoredModel

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from psycopg.types.json import Jsonb
 
+from kbp.batching import batches
 from kbp.corpus.annotation import annotator
 from kbp.corpus.workers import sized_batches
 from kbp.db.connection import Database, Row
 from kbp.db.outcomes import KeptOutcome
 from kbp.db.runs import fingerprint, prune_runs, reuse_run, start_run
-from kbp.db.sources import batches
 from kbp.progress import counted, log, step
 from kbp.relations import mentions
 from kbp.relations.dating import Dated, Dater

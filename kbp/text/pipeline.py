@@ -2,9 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import Any, NamedTuple
 
 import spacy
@@ -12,6 +11,7 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps, set_current_ops
 from threadpoolctl import ThreadpoolController
 
+from kbp.batching import batches
 from kbp.errors import KbpError
 from kbp.text.casing import Casing
 from kbp.text.lemmas import RULE_PIPES, Lemmas
@@ -75,7 +75,7 @@ class Pipeline:
     def _run_components(self, docs: list[Doc]) -> None:
         for name, pipe in self._language.pipeline:
             if self._language.get_pipe_meta(name).factory == "parser":
-                for batch in _batches(filter(len, docs)):
+                for batch in batches(filter(len, docs), _BATCH):
                     _parse_in_step(pipe, batch)
             elif name not in RULE_PIPES and not (name == "ner" and self._recogniser):
                 deque(pipe.pipe(docs, batch_size=_BATCH) if hasattr(pipe, "pipe") else map(pipe, docs), maxlen=0)
@@ -84,7 +84,7 @@ class Pipeline:
         if not self._recogniser:
             return {doc: [f"{t.ent_iob_}-{t.ent_type_}" if t.ent_type else "" for t in doc] for doc in docs}
         entities = {doc: [""] * len(doc) for doc in docs}
-        for batch in _batches(filter(self._may_name_something, docs)):
+        for batch in batches(filter(self._may_name_something, docs), _BATCH):
             entities.update(zip(batch, self._recogniser.labels(batch), strict=True))
         return entities
 
@@ -103,10 +103,6 @@ class Pipeline:
 
     def _strings(self, doc: Doc, attribute: str) -> list[str]:
         return list(map(self._string, doc.to_array(attribute).tolist()))
-
-
-def _batches(docs: Iterator[Doc]) -> Iterator[list[Doc]]:
-    return iter(lambda: list(islice(docs, _BATCH)), [])
 
 
 def _parse_in_step(parser: Any, docs: list[Doc]) -> None:

@@ -44,6 +44,7 @@ def _dated(granularity: str, fields: Fields, month: int | None, day: int | None 
     return expression
 
 
+@FORMS.add(rf"(?P<year>{YEAR_DIGITS})[-/](?P<month>1[0-2]|0?[1-9])[-/](?P<day>{DAY_DIGITS}){_CLOCK}", cue=_DIGITS_CUE)
 @FORMS.add(
     rf"{WHICH}{_ON_WEEKDAY}(?P<month>{MONTH}) ?(?:the )?(?P<day>{DAY}|{DAY_WORD}){_IN_YEAR}",
     rf"{_ON_WEEKDAY}(?P<day>{DAY}|{ORDINAL}(?= of))(?: of)? (?P<month>{MONTH}){_IN_YEAR}",
@@ -53,11 +54,6 @@ def _dated(granularity: str, fields: Fields, month: int | None, day: int | None 
 )
 def _day(fields: Fields) -> Expression:
     return _dated("day", fields, words.month_number(fields["month"]), words.number(fields["day"]))
-
-
-@FORMS.add(rf"(?P<year>{YEAR_DIGITS})[-/](?P<month>1[0-2]|0?[1-9])[-/](?P<day>{DAY_DIGITS}){_CLOCK}", cue=_DIGITS_CUE)
-def _day_with_year_first(fields: Fields) -> Expression:
-    return _day(fields)
 
 
 @FORMS.add(
