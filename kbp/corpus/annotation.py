@@ -28,7 +28,7 @@ _CHARACTERS_WORTH_A_WORKER = 150_000  # starting one costs as much as parsing ab
 
 _SENTENCE_FIELDS = [field.name for field in fields(Sentence)]
 _COLUMNS = {
-    "sentences": ["document", "number", "start_char", "end_char", "fingerprint", *_SENTENCE_FIELDS],
+    "parses": ["document", "number", "start_char", "end_char", "fingerprint", *_SENTENCE_FIELDS],
     "mentions": ["document", *Mention._fields, "match_keys"],
     "dates": [
         *("document", "sentence", "start_char", "end_char", "text", "earliest", "latest"),
@@ -36,6 +36,7 @@ _COLUMNS = {
     ],
 }
 _DOCUMENTS_GIVEN_PHRASES_AT_ONCE = 100
+_BETWEEN_TOKENS = "\t"  # no paragraph has one
 Rows = dict[str, list[tuple[object, ...]]]
 
 
@@ -62,12 +63,12 @@ class _SentenceRow(NamedTuple):
     document: str
     paragraph: int
     text: str
-    words: list[str]
-    lemmas: list[str]
-    tags: list[str]
+    words: str
+    lemmas: str
+    tags: str
     heads: list[int]
-    dependencies: list[str]
-    entities: list[str]
+    dependencies: str
+    entities: str
     offsets: list[int]
     starts: list[int]
     ends: list[int]
@@ -101,7 +102,8 @@ def annotate(db: Database, ids: Iterable[str] | None = None, *, phrases: bool = 
 def read_sentences(db: Database, ids: Iterable[str]) -> dict[str, list[Sentence]]:
     sentences: dict[str, list[Sentence]] = {name: [] for name in ids}
     for row in db.stream(_SentenceRow, "corpus/sentences", ids=list(sentences)):
-        sentences[row.document].append(Sentence(*row[1:]))
+        by_token = (own.split(_BETWEEN_TOKENS) if isinstance(own, str) else own for own in row[3:])
+        sentences[row.document].append(Sentence(row.paragraph, row.text, *by_token))  # type: ignore[arg-type]
     return sentences
 
 
@@ -152,7 +154,7 @@ def _annotation_rows(texts: Sequence[StoredText], with_phrases: Set[str]) -> tup
     for text, sentences in zip(texts, parsing.parse([(text.raw, text.tagged) for text in texts]), strict=True):
         for number, sentence in enumerate(sentences):
             place = text.id, number, sentence.starts[0], sentence.ends[-1], sentence_fingerprint(sentence)
-            rows["sentences"].append((*place, *(_cell(getattr(sentence, name)) for name in _SENTENCE_FIELDS)))
+            rows["parses"].append((*place, *(_cell(getattr(sentence, name)) for name in _SENTENCE_FIELDS)))
         span = (text.date_start_char, text.date_end_char) if text.date_start_char and text.date_end_char else None
         written = datelines(text.raw, text.tagged, text.date, span)
         dates = find_dates_by_post(sentences, written)
@@ -161,22 +163,21 @@ def _annotation_rows(texts: Sequence[StoredText], with_phrases: Set[str]) -> tup
         for mention in find_mentions(sentences, dates, phrases):
             rows["mentions"].append((text.id, *mention, _keys(mention.value, mention.type) if phrases else None))
     # Longest first, so that short rows fill the gaps which long ones leave in PostgreSQL's pages.
-    rows["sentences"].sort(key=lambda row: -sum(len(cell) for cell in row if isinstance(cell, str)))
+    rows["parses"].sort(key=lambda row: -sum(len(cell) for cell in row if isinstance(cell, str)))
     return {text.id: text.id in with_phrases for text in texts}, rows
 
 
 def _cell(value: object) -> object:
-    """Workers write arrays out as PostgreSQL reads them, or the one process that copies would hold them all up."""
+    """Workers write lists out as PostgreSQL reads them, or the one process that copies would hold them all up."""
     if not isinstance(value, list):
         return value
-    if not value or isinstance(value[0], int):
-        return "{" + ",".join(map(str, value)) + "}"
-    return '{"' + "\0".join(value).replace("\\", "\\\\").replace('"', '\\"').replace("\0", '","') + '"}'
+    return _BETWEEN_TOKENS.join(value) if isinstance(value[0], str) else f"{{{str(value)[1:-1]}}}"
 
 
 @lru_cache(maxsize=200_000)
-def _keys(value: str, kind: str) -> object:
-    return _cell(mention_keys(value, kind))
+def _keys(value: str, kind: str) -> str:
+    quoted = (key.replace("\\", "\\\\").replace('"', '\\"') for key in mention_keys(value, kind))
+    return "{" + ",".join(f'"{key}"' for key in quoted) + "}"
 
 
 def _date_row(

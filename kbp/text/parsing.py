@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
+from operator import add
 from typing import TYPE_CHECKING
 
 from kbp import downloads
@@ -50,7 +51,7 @@ def parse_paragraphs(numbered: Sequence[tuple[int, Paragraph]], model: str | Non
 
 def _sentences(tokens: "Tokens", number: int, paragraph: Paragraph) -> list[Sentence]:
     offsets, words = tokens.offsets, tokens.words
-    raw_spans = [paragraph.raw_span(offset, offset + len(word)) for offset, word in zip(offsets, words, strict=True)]
+    starts, ends = paragraph.raw_spans(offsets, list(map(add, offsets, map(len, words))))
     return [
         Sentence(
             paragraph=number,
@@ -62,8 +63,8 @@ def _sentences(tokens: "Tokens", number: int, paragraph: Paragraph) -> list[Sent
             dependencies=tokens.dependencies[first:end],
             entities=tokens.entities[first:end],
             offsets=[offset - offsets[first] for offset in offsets[first:end]],
-            starts=[start for start, _ in raw_spans[first:end]],
-            ends=[stop for _, stop in raw_spans[first:end]],
+            starts=starts[first:end],
+            ends=ends[first:end],
         )
         for first, end in pairwise([*tokens.sentence_openers, len(words)])
     ]

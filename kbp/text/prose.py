@@ -1,8 +1,8 @@
 """Cut a raw document into tag-free paragraphs that know where each character came from."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from kbp.text.markup import ELEMENT, ENTITY, INLINE_ELEMENTS, character_of, has_markup
@@ -50,12 +50,19 @@ class Paragraph:
     piece_spans: list[tuple[int, int]] = field(default_factory=list)
 
     def raw_span(self, start: int, end: int) -> tuple[int, int]:
-        first, last = bisect_right(self.piece_offsets, start) - 1, bisect_right(self.piece_offsets, end - 1) - 1
-        raw_start = self.piece_spans[first][0] + start - self.piece_offsets[first]
-        piece_end = self.piece_offsets[last + 1] if last + 1 < len(self.piece_offsets) else len(self.text)
-        if end == piece_end:
-            return raw_start, self.piece_spans[last][1]
-        return raw_start, self.piece_spans[last][0] + end - self.piece_offsets[last]
+        [raw_start], [raw_end] = self.raw_spans([start], [end])
+        return raw_start, raw_end
+
+    def raw_spans(self, starts: Sequence[int], ends: Sequence[int]) -> tuple[list[int], list[int]]:
+        """Where spans of `text` start and end in the raw document."""
+        offsets, spans = self.piece_offsets, self.piece_spans
+        shifts = [0, *(start - offset for offset, (start, _) in zip(offsets, spans, strict=True))]
+        # A piece may be shorter than what it stands for, as "é" is than "&eacute;".
+        closing = dict(zip([*offsets[1:], len(self.text)], (end for _, end in spans), strict=True))
+        return (
+            [start + shifts[bisect_right(offsets, start)] for start in starts],
+            [closing.get(end) or end + shifts[bisect_left(offsets, end)] for end in ends],
+        )
 
     def add(self, text: str, raw_start: int, raw_end: int) -> None:
         if text.startswith(" ") and (not self.text or self.text.endswith(" ")):

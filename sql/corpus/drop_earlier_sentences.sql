@@ -1,2 +1,2 @@
 -- Remove the sentences that have made way, and the mentions that are left in them.
-DELETE FROM sentences WHERE document = ANY(%(ids)s) AND number < 0
+DELETE FROM parses WHERE document = ANY(%(ids)s) AND number < 0

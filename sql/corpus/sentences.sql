@@ -1,2 +1,2 @@
 -- The parsed sentences of these documents, in order.
-SELECT * FROM sentences WHERE document = ANY(%(ids)s) ORDER BY document, number
+SELECT * FROM parses WHERE document = ANY(%(ids)s) ORDER BY document, number

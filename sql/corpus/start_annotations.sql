@@ -11,4 +11,4 @@ WITH earlier AS (
 ), moved AS (
     UPDATE mentions SET sentence = -1 - sentence WHERE document = ANY(%(ids)s) AND EXISTS (TABLE earlier)
 )
-UPDATE sentences SET number = -1 - number WHERE document = ANY(%(ids)s) AND EXISTS (TABLE earlier)
+UPDATE parses SET number = -1 - number WHERE document = ANY(%(ids)s) AND EXISTS (TABLE earlier)

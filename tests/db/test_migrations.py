@@ -41,7 +41,7 @@ def test_the_first_schema_is_upgraded_with_its_models_and_verdicts(databases, cr
         old.execute(f"SET search_path = {SCHEMA}; SET session_replication_role = replica")  # tables in any order
         columns = dict(old.execute(COLUMNS).fetchall())
         for table, own in columns.items():
-            source = crashes._db.connection.cursor().copy(f"COPY {table} ({own}) TO STDOUT")
+            source = crashes._db.connection.cursor().copy(f"COPY (SELECT {own} FROM {table}) TO STDOUT")
             with source as rows, old.cursor().copy(f"COPY {table} ({own}) FROM STDIN") as copy:
                 for row in rows:
                     copy.write(row)

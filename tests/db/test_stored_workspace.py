@@ -66,6 +66,22 @@ def test_rows_exports_and_explanations_are_as_they_were(opened, old_rows):
     assert_explained_as_before(opened)
 
 
+def test_a_users_view_on_the_sentences_is_kept_with_its_rights(databases, old_database):
+    name = databases.create(template=old_database)
+    mine = "SELECT * FROM public.verbs ORDER BY 1, 2, 3"
+    with psycopg.connect(databases.server.url(database=name), autocommit=True) as old:
+        old.execute(
+            "CREATE VIEW public.verbs WITH (security_invoker = true) AS SELECT document, number, word"
+            f" FROM {SCHEMA}.sentences, unnest(words, tags) AS token (word, tag) WHERE starts_with(tag, 'VB')"
+        )
+        old.execute(f"GRANT SELECT ON {SCHEMA}.sentences TO PUBLIC")
+        before = old.execute(mine).fetchall()
+    with databases.open(name) as upgraded:
+        assert before and upgraded.sql(mine) == before
+        assert upgraded.sql("SELECT reloptions FROM pg_class WHERE relname = 'verbs'") == [(["security_invoker=true"],)]
+        assert upgraded.sql("SELECT has_table_privilege('public', 'sentences', 'SELECT')") == [(True,)]
+
+
 def test_annotating_again_keeps_the_explanations(opened):
     counts = "SELECT (SELECT count(*) FROM predictions), (SELECT count(*) FROM reasons), (SELECT count(*) FROM labels)"
     before = opened.sql(counts)

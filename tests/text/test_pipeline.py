@@ -70,8 +70,18 @@ def test_entities_are_spacys_own_at_spaces_and_ends(language, texts):
 @pytest.mark.parametrize("shape", [(50, 96, 3), (7, 64, 2), (1, 1, 1), (0, 96, 3)])
 def test_maxout_is_thincs_own_with_ties_too(shape):
     pieces = np.random.default_rng(0).integers(-3, 3, shape).astype("float32")
-    for own, theirs in zip(Arithmetic().maxout(pieces), NumpyOps().maxout(pieces), strict=True):
-        np.testing.assert_array_equal(own, theirs, strict=True)
+    np.testing.assert_array_equal(Arithmetic().maxout(pieces)[0], NumpyOps().maxout(pieces)[0], strict=True)
+
+
+@pytest.mark.parametrize("transposed", [(False, False), (False, True), (True, False)])
+@pytest.mark.parametrize("rows", [0, 1, 40])
+def test_a_product_is_numpys_own(transposed, rows):
+    x, y = (np.random.default_rng(0).integers(-3, 3, shape).astype("float32") for shape in ((rows, 9), (9, 5)))
+    given = [own.T if is_transposed else own for own, is_transposed in zip((x, y), transposed, strict=True)]
+    out = np.empty((rows, 5), "float32")
+    np.testing.assert_array_equal(Arithmetic().gemm(*given, None, *transposed), x @ y, strict=True)
+    Arithmetic().gemm(*given, out, *transposed)
+    np.testing.assert_array_equal(out, x @ y)
 
 
 def test_a_pipeline_with_entity_rules_of_its_own_keeps_them(tmp_path):

@@ -41,15 +41,14 @@ table(
     *required(JSONB, "sentences"),
 )
 table(
-    "sentences",
-    "Parsed sentences, with one array entry a token. Reprints of a sentence share a fingerprint.",
+    "parses",
+    "What the view sentences shows. Tokens are parted by tabs, as arrays of them would take twice the room.",
     part_of("document", "annotations.document", key=True),
     Column("number", Integer, primary_key=True),
     *span(),
     *required(BigInteger, "fingerprint"),
     *required(Integer, "paragraph"),
-    *required(Text, "text"),
-    *required(ARRAY(Text), "words", "lemmas", "tags", "dependencies", "entities"),
+    *required(Text, "text", "words", "lemmas", "tags", "dependencies", "entities"),
     *required(ARRAY(Integer), "heads", "offsets", "starts", "ends"),
 )
 table(
@@ -62,7 +61,7 @@ table(
     *required(Text, "type", "text", "value"),
     *optional(ARRAY(Text), "match_keys"),
     *optional(Text, "unit"),
-    ForeignKeyConstraint(["document", "sentence"], ["sentences.document", "sentences.number"], ondelete="CASCADE"),
+    ForeignKeyConstraint(["document", "sentence"], ["parses.document", "parses.number"], ondelete="CASCADE"),
     Index(None, "document", "sentence"),
 )
 table(
@@ -75,6 +74,6 @@ table(
     *optional(Date, "earliest", "latest"),
     *optional(Integer, "anchor_start_char", "anchor_end_char"),
     check("order", "earliest <= latest"),
-    ForeignKeyConstraint(["document", "sentence"], ["sentences.document", "sentences.number"], ondelete="CASCADE"),
+    ForeignKeyConstraint(["document", "sentence"], ["parses.document", "parses.number"], ondelete="CASCADE"),
     Index(None, "document", "sentence"),
 )
