@@ -2,8 +2,10 @@
 
 import datetime
 import os
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
@@ -77,22 +79,42 @@ class RelationVerbs(Workspace):
         `slots` limits it to those slots, and `subjects` to facts about the subjects of pages. All other facts stay in
         the knowledge base, and are neither returned nor written. `out` is JSON Lines, unless it is a .csv or .xlsx.
         """
-        from kbp.knowledge.relations import relations, slots_named
         from kbp.relations.export import discovery_format, write_facts
-        from kbp.relations.knowledge import read_relations
-        from kbp.relations.limits import Limits
 
         kind = discovery_format(path(out)) if out else ""
         with self._output(out), self._writing() as db:
-            read, known = document_sources(db, sources), relations(db)
-            wanted = slots_named(known, several(slots))
-            run = _discover(db, threshold, read, Limits.of(known, wanted, subjects))
-            about = db.column(str, "relations/subjects", run=run) if subjects else None
-            found = read_relations(db, about, read)
-            facts = [fact for fact in found if not wanted or fact.slot in wanted]
+            facts = Results(_discovered(db, threshold, sources, slots, subjects), grids.fact_grid)
             if out:
                 write_facts(db, path(out), kind, facts)
-        return Results(facts, grids.fact_grid)
+        return facts
+
+    def discover_relations_into(
+        self,
+        out: File | TextIO,
+        *,
+        threshold: float | None = None,
+        sources: Sequence[Data] = (),
+        slots: Sequence[str] = (),
+        subjects: bool = False,
+    ) -> Counter[str]:
+        """As `discover_relations`, but with no list of the facts in memory. Returns how many have each status."""
+        from kbp.relations.export import discovery_format, write_facts
+
+        target = path(out) if isinstance(out, str | os.PathLike) else out
+        file = target if isinstance(target, Path) else None
+        kind, statuses = discovery_format(file) if file else "jsonl", Counter[str]()
+
+        def counting(facts: "Iterable[Fact]") -> "Iterator[Fact]":
+            for fact in facts:
+                statuses[fact.status] += 1
+                yield fact
+
+        with self._output(file), self._connected() as db:
+            with self._writing():  # not for as long as a slow reader of the output takes
+                facts = _discovered(db, threshold, sources, slots, subjects)
+                first = list(islice(facts, 1))  # by which the server has set them all aside
+            write_facts(db, target, kind, counting(chain(first, facts)))
+        return statuses
 
     def fill_relations(
         self,
@@ -222,6 +244,20 @@ def _template_name(template: Definition) -> str:
     if isinstance(template, Mapping):
         return str(template.get("name"))
     return read_settings(Template, path(template)).name if path(template).suffix.lower() == ".toml" else str(template)
+
+
+def _discovered(
+    db: "Database", threshold: float | None, sources: Sequence[Data], slots: Sequence[str], subjects: bool
+) -> "Iterator[Fact]":
+    from kbp.knowledge.relations import relations, slots_named
+    from kbp.relations.knowledge import read_relations
+    from kbp.relations.limits import Limits
+
+    read, known = document_sources(db, sources), relations(db)
+    wanted = slots_named(known, several(slots))
+    run = _discover(db, threshold, read, Limits.of(known, wanted, subjects))
+    about = db.column(str, "relations/subjects", run=run) if subjects else None
+    return (fact for fact in read_relations(db, about, read) if not wanted or fact.slot in wanted)
 
 
 def _discover(db: "Database", threshold: float | None, sources: list[int] | None, limits: "Limits") -> int:

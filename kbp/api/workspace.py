@@ -18,7 +18,7 @@ from kbp.formats.encoding import taking_encoding
 from kbp.knowledge.relation_table import refresh_relations
 from kbp.progress import counted, log
 from kbp.waiting import announcing
-from kbp.workers import spreading
+from kbp.workers import seldom_collecting, spreading
 
 if TYPE_CHECKING:
     from kbp.api.status import Status
@@ -241,5 +241,5 @@ class Workspace:
 
     @contextmanager
     def _writing(self) -> Iterator[Database]:
-        with self._connected() as db, db.sole_writer():
+        with self._connected() as db, db.sole_writer(), seldom_collecting():
             yield db

@@ -1,7 +1,6 @@
 """kbp relations"""
 
 import sys
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -80,17 +79,12 @@ def discover(
     subjects: Annotated[bool, typer.Option("--subjects", help="Find only facts about the subjects of pages.")] = False,
 ) -> None:
     """Propose facts for the whole corpus, and put them in the knowledge base. --out is .jsonl, .csv or .xlsx."""
-    from kbp.formats.output import json_line
-
     with existing_workspace() as kb:
-        facts = kb.discover_relations(
-            out=out, threshold=threshold, sources=source or (), slots=slot or (), subjects=subjects
+        counts = kb.discover_relations_into(
+            out or sys.stdout, threshold=threshold, sources=source or (), slots=slot or (), subjects=subjects
         )
-    if not out:
-        sys.stdout.writelines(json_line(fact.as_json()) for fact in facts)
-    counts = Counter(fact.status for fact in facts)
     statuses = ", ".join(f"{counts[status]:,} {status}" for status in ("new", "confirming", "conflicting"))
-    log.info("Discovered %s: %s", counted(len(facts), "fact"), statuses)
+    log.info("Discovered %s: %s", counted(counts.total(), "fact"), statuses)
 
 
 @app.command()

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import fields
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kbp.batching import batches, sized_batches
 from kbp.corpus.stored import StoredText, stored_texts
 from kbp.db.connection import Database
+from kbp.db.rows import text_array
 from kbp.progress import counted, step
 from kbp.text import parsing
 from kbp.text.dates import DateMention
@@ -21,7 +22,7 @@ from kbp.text.words import plain
 from kbp.workers import in_workers
 
 # Raise this when a change in kbp.text alters what is stored. Documents are then annotated again as jobs need them.
-ANNOTATOR_VERSION = 2
+ANNOTATOR_VERSION = 3
 
 CHARACTERS_A_JOB = 40_000
 _CHARACTERS_WORTH_A_WORKER = 150_000  # starting one costs as much as parsing about this much
@@ -102,9 +103,20 @@ def annotate(db: Database, ids: Iterable[str] | None = None, *, phrases: bool = 
 def read_sentences(db: Database, ids: Iterable[str]) -> dict[str, list[Sentence]]:
     sentences: dict[str, list[Sentence]] = {name: [] for name in ids}
     for row in db.stream(_SentenceRow, "corpus/sentences", ids=list(sentences)):
-        by_token = (own.split(_BETWEEN_TOKENS) if isinstance(own, str) else own for own in row[3:])
-        sentences[row.document].append(Sentence(row.paragraph, row.text, *by_token))  # type: ignore[arg-type]
+        sentences[row.document].append(_sentence(row))
     return sentences
+
+
+def read_paragraphs(db: Database, places: Collection[tuple[str, int]]) -> Iterator[tuple[str, Sentence]]:
+    """The sentences of these paragraphs, each after its document, if this annotator has seen that."""
+    wanted = {"documents": [document for document, _ in places], "paragraphs": [number for _, number in places]}
+    rows = db.rows(_SentenceRow, "corpus/paragraphs", annotator=annotator(), **wanted)
+    return ((row.document, _sentence(row)) for row in rows)
+
+
+def _sentence(row: _SentenceRow) -> Sentence:
+    by_token = (own.split(_BETWEEN_TOKENS) if isinstance(own, str) else own for own in row[3:])
+    return Sentence(row.paragraph, row.text, *by_token)  # type: ignore[arg-type]
 
 
 def _parse(db: Database, pending: list[_Unannotated], phrases: bool) -> None:
@@ -176,8 +188,7 @@ def _cell(value: object) -> object:
 
 @lru_cache(maxsize=200_000)
 def _keys(value: str, kind: str) -> str:
-    quoted = (key.replace("\\", "\\\\").replace('"', '\\"') for key in mention_keys(value, kind))
-    return "{" + ",".join(f'"{key}"' for key in quoted) + "}"
+    return text_array(mention_keys(value, kind))
 
 
 def _date_row(

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from psycopg.types.json import Jsonb
 
 from kbp.batching import sized_batches
-from kbp.corpus.annotation import CHARACTERS_A_JOB, annotator, read_sentences, workers_to_parse
+from kbp.corpus.annotation import CHARACTERS_A_JOB, annotator, read_paragraphs, workers_to_parse
 from kbp.db.connection import Database
 from kbp.progress import counted, step
 from kbp.text import parsing
@@ -29,12 +29,9 @@ class _Parsed(NamedTuple):
 
 def parse_passages(db: Database, wanted: Mapping[Place, Paragraph]) -> dict[Place, list[Sentence]]:
     """The sentences of these paragraphs. Only those that nothing has parsed before are parsed."""
-    documents = {document for document, _ in wanted}
-    documents -= set(db.column(str, "corpus/unannotated", ids=list(documents), annotator=annotator()))
     parsed: dict[Place, list[Sentence]] = defaultdict(list)
-    for document, sentences in read_sentences(db, documents).items():
-        for sentence in sentences:
-            parsed[document, sentence.paragraph].append(sentence)
+    for document, sentence in read_paragraphs(db, wanted):
+        parsed[document, sentence.paragraph].append(sentence)
     places = {"documents": [document for document, _ in wanted], "paragraphs": [number for _, number in wanted]}
     for row in db.rows(_Parsed, "corpus/passages", annotator=annotator(), **places):
         parsed[row.document, row.paragraph] = [Sentence(**stored) for stored in row.sentences]

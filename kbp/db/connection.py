@@ -92,6 +92,13 @@ class Database:
         """Refresh the planner's statistics now: the server may be stopped before autovacuum comes round."""
         self.connection.execute(sql.SQL("ANALYZE {}").format(sql.SQL(", ").join(map(sql.Identifier, tables))))
 
+    def analyze_roughly(self, *tables: str) -> None:
+        """From a tenth of the usual sample, which is enough where the latest run has a good share of all rows."""
+        with self.transaction():
+            self.connection.execute("SET LOCAL default_statistics_target = 10")
+            self.analyze(*tables)
+            self.connection.execute("SET LOCAL default_statistics_target TO DEFAULT")
+
     def analyze_if_grown(self, *tables: str) -> None:
         """For the tables of the corpus, where sampling costs seconds and a few more rows change no plan."""
         if grown := self.column(str, "db/grown_tables", tables=list(tables)):

@@ -1,4 +1,4 @@
-"""Make a statement's rows of the type that its caller names."""
+"""Rows on their way from and to the server."""
 
 from collections.abc import Sequence
 from typing import Any, get_args
@@ -26,3 +26,9 @@ def row_maker(kind: Any, name: str, columns: Sequence[str]) -> RowMaker[Any]:
         return make
     places = [columns.index(field) for field in kind._fields]
     return lambda values: make([values[place] for place in places])
+
+
+def text_array(texts: Sequence[str]) -> str:
+    """As COPY reads one. psycopg's own way with lists takes ten times as long."""
+    escaped = "\0".join(texts).replace("\\", "\\\\").replace('"', '\\"').replace("\0", '","')
+    return f'{{"{escaped}"}}' if texts else "{}"

@@ -25,7 +25,7 @@ from kbp.events.models import model_named
 from kbp.events.records import Event, known_events
 from kbp.events.relevance import Relevance, find_documents
 from kbp.events.template import Slot, Template
-from kbp.events.traces import store_ranking, store_terms, terms_of
+from kbp.events.traces import accounts_of, store_accounts, store_ranking
 from kbp.events.training import predict, tuned_thresholds
 from kbp.extraction.training import Trained
 from kbp.progress import listed, log, track
@@ -180,7 +180,8 @@ def _predict(db: Database, run: int, template: Template, relevance: Relevance, t
     for dossier in track(read_dossiers(db, template, relevance), "Filling", len(relevance.documents)):
         predictions = with_mention_ids(db, predict(trained, dossier))
         store_predictions(db, run, {dossier.event: predictions})
-        store_terms(db, run, {dossier.event: terms_of(model_named(trained.name), trained.fitted, dossier, predictions)})
+        accounts = accounts_of(model_named(trained.name), trained.fitted, dossier, predictions)
+        store_accounts(db, run, {dossier.event: accounts})
     db.analyze("predictions")
 
 

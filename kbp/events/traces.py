@@ -11,6 +11,7 @@ from kbp.events.dossier import Dossier
 from kbp.events.gold import Gold, GoldSlot
 from kbp.events.models import Model, Prediction
 from kbp.events.template import Template
+from kbp.learn.reasons import as_stored
 from kbp.learn.stored import StoredModel
 
 _MOST_VALUES = 25  # of each slot
@@ -18,27 +19,27 @@ _MENTIONS_EXPLAINED = 3  # of each value
 _RIVALS_EXPLAINED = 5  # of each slot, beside the values that some mention was classified as
 
 
-class Term(NamedTuple):
-    """What a feature added to the score of a value."""
+class Account(NamedTuple):
+    """What the features added to the score of a value."""
 
     slot: str
     value: str
     mention: int | Span | None
-    part: str
-    feature: str
-    weight: float
+    terms: str  # as they are stored
 
 
-def terms_of(model: Model, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]) -> list[Term]:
+def accounts_of(
+    model: Model, fitted: StoredModel, dossier: Dossier, predictions: Sequence[Prediction]
+) -> list[Account]:
     """To be stored at once, since the documents and the template may have changed by the time that somebody asks."""
     main = list(_main_predictions(predictions))
     explained = zip(main, model.reasons(fitted, dossier, main), strict=True)
-    return [Term(p.slot, p.value, p.mention, *reason) for p, reasons in explained for reason in reasons]
+    return [Account(p.slot, p.value, p.mention, as_stored(reasons)) for p, reasons in explained if reasons]
 
 
-def store_terms(db: Database, run: int, terms: Mapping[str, Iterable[Term]]) -> None:
-    rows = ((run, event, *term) for event, own in terms.items() for term in own)
-    db.copy("reasons", ["run", "entity", *Term._fields], rows)
+def store_accounts(db: Database, run: int, accounts: Mapping[str, Iterable[Account]]) -> None:
+    rows = ((run, event, *account) for event, own in accounts.items() for account in own)
+    db.copy("accounts", ["run", "entity", *Account._fields], rows)
 
 
 def _main_predictions(predictions: Sequence[Prediction]) -> Iterator[Prediction]:

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from kbp.corpus.search import query_for, search
-from kbp.corpus.stored import StoredText
-from kbp.corpus.texts import Text
+from kbp.corpus.texts import Text, Texts
 from kbp.db.connection import Database
 from kbp.extraction.pairs import Pair
 from kbp.text.references import Reference, SoughtEntity
@@ -56,15 +55,14 @@ def possible_documents(db: Database, pairs: Sequence[Pair]) -> dict[Pair, set[st
     return {pair: set(pair.documents).union(*(hits[query] for query in queries[pair])) for pair in pairs}
 
 
-def find_excerpts(db: Database, pairs: Sequence[Pair]) -> dict[Pair, list[Excerpt]]:
+def find_excerpts(db: Database, pairs: Sequence[Pair], texts: Texts) -> dict[Pair, list[Excerpt]]:
     seekers = defaultdict(list)
     for pair, documents in possible_documents(db, pairs).items():
         for document in documents:
             seekers[document].append(pair)
     excerpts: dict[Pair, list[Excerpt]] = {pair: [] for pair in pairs}
-    for row in db.stream(StoredText, "corpus/texts", ids=list(seekers)):
-        text = Text.of(row)
-        for pair in seekers[row.id]:
+    for text in texts.read(seekers.keys()):
+        for pair in seekers[text.id]:
             if excerpt := _excerpt(pair, text):
                 excerpts[pair].append(excerpt)
                 if len(excerpts[pair]) > 4 * _MOST_TELLING:
@@ -88,8 +86,9 @@ def _queries(pair: Pair) -> Iterator[str]:
 def _excerpt(pair: Pair, text: Text) -> Excerpt | None:
     swapped = pair.relation.symmetric and text.is_page_on(pair.other) and not text.is_page_on(pair.holder)
     holder, other = (pair.other, pair.holder) if swapped else (pair.holder, pair.other)
-    people = text.references(holder)
-    others = text.references(other) if people else {}
+    near = [character for document, character in pair.stated_at if document == text.id]
+    people = text.references(holder, near)
+    others = text.references(other, near) if people else {}
     if not others or (text.id not in pair.documents and not _both_named(people, others, other.kind)):
         return None
     on_holder, on_other = text.is_page_on(holder), other.kind in ("organization", "name") and text.is_page_on(other)
@@ -142,8 +141,8 @@ def _paragraphs_to_read(
     others: dict[int, list[Reference]],
     is_page: bool,
 ) -> list[int]:
-    texts = [paragraph.text for paragraph in text.paragraphs]
-    if sum(map(len, texts)) <= _SHORT_DOCUMENT and (text.date is None or any(map(_CHANGE.search, texts))):
+    texts = text.texts
+    if text.size <= _SHORT_DOCUMENT and (text.date is None or any(map(_CHANGE.search, texts))):
         return list(range(len(texts)))
 
     def worth(number: int) -> int:

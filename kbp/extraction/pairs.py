@@ -28,6 +28,7 @@ class Pair:
     documents: tuple[str, ...] = ()  # known to state the relation
     searches: bool = True  # is the rest of the corpus read too?
     held_at: tuple[str, ...] = ()  # the names of a title's organisation
+    stated_at: tuple[tuple[str, int], ...] = ()  # documents and characters, where that is known
     slot: str = field(init=False)
 
     def __post_init__(self) -> None:

@@ -24,6 +24,7 @@ _BANDWIDTH = 0.07
 _LEAST_GAP, _CLEAR_GAP = 0.18, 0.35
 _RIDGE, _SHARPENED_BOUNDARIES = 1.5, np.linspace(0.4, 0.6, 9)
 _FEW_NEGATIVES, _NEGATIVES_FOR_HALF_TRUST = 2, 30
+_COMMON = 0.05  # of the rows
 
 
 class Contrast(NamedTuple):
@@ -89,7 +90,7 @@ def sharpen(first: Separation, vectors: csr_matrix, groups: NDArray[np.intp], la
     """`labels` has the probability that each row is positive, or NaN to leave it out. The known rows come first."""
     used = ~np.isnan(labels)
     taught, targets = vectors[used], labels[used]
-    inverse = np.linalg.inv((taught @ taught.T).toarray() + 1 + _RIDGE * np.eye(len(targets)))
+    inverse = np.linalg.inv(_products(taught) + 1 + _RIDGE * np.eye(len(targets)))
     duals = inverse @ targets
     weights = taught.T @ duals
     raw = vectors @ weights + duals.sum()
@@ -104,6 +105,13 @@ def sharpen(first: Separation, vectors: csr_matrix, groups: NDArray[np.intp], la
     scores, known = (raw - low) / (high - low), 1 / np.bincount(groups)[groups]
     contrast = Contrast(weights / (high - low), 0.0, (duals.sum() - low) / (high - low))
     return Separation(contrast, scores, _emptiest(scores, known, _SHARPENED_BOUNDARIES), positive, first.trust)
+
+
+def _products(rows: csr_matrix) -> Floats:
+    """Of each row with each. Columns that many rows fill are multiplied ten times as fast in a dense matrix."""
+    is_common = rows.getnnz(axis=0) > _COMMON * rows.shape[0]
+    common, rare = rows[:, is_common].toarray(), rows[:, ~is_common]
+    return np.asarray(common @ common.T + (rare @ rare.T).toarray())
 
 
 def _centroid(vectors: csr_matrix, groups: NDArray[np.intp], weights: Floats) -> tuple[Floats, Floats]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from kbp.learn.linear import BIAS, Features, Linear
 
 _MOST = 8  # of each part of a model
@@ -12,6 +14,12 @@ class Reason(NamedTuple):
     part: str
     feature: str
     weight: float
+
+
+def as_stored(reasons: Iterable[Reason]) -> str:
+    """For the column `accounts.terms`."""
+    terms = [(part, feature, float(weight)) for part, feature, weight in reasons]
+    return to_json(terms, inf_nan_mode="strings").decode()
 
 
 def weighed(part: str, model: Linear, features: Features, label: str, against: str | None = None) -> list[Reason]:

@@ -1,7 +1,6 @@
 """The sentence embedder, which gives texts that mean much the same thing vectors that point the same way."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from itertools import chain
 
@@ -18,7 +17,7 @@ _MOST_WORDS, _MOST_IN_A_WORD = 120, 4  # the model has 512 positions
 _MOST_PIECES = 96
 
 
-def embed(texts: Sequence[str], threads: int = 1) -> list[NDArray[np.float16]]:
+def embed(texts: Sequence[str]) -> list[NDArray[np.float16]]:
     """A vector of length 1 for the start of each text."""
     runtime = _runtime(files.version(EMBEDDER))
 
@@ -27,11 +26,7 @@ def embed(texts: Sequence[str], threads: int = 1) -> list[NDArray[np.float16]]:
         mean = states.mean(axis=0)
         return np.asarray(mean / np.linalg.norm(mean), np.float16)
 
-    pool = ThreadPoolExecutor(threads)
-    try:
-        return list(pool.map(vector_of, texts))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return list(map(vector_of, texts))
 
 
 def word_states(words: Sequence[str]) -> NDArray[np.float32]:

@@ -1,18 +1,20 @@
 """Say when discovered facts held, by reading their evidence as a temporal query's documents are read."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from itertools import groupby
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any, NamedTuple, Protocol
+
+from pydantic_core import from_json, to_json
 
 from kbp.db.cache import Cache
 from kbp.db.connection import Database
 from kbp.db.runs import fingerprint
 from kbp.extraction.pairs import Pair
 from kbp.formats.relations import Bounds
-from kbp.relations.mentions import Believed
+from kbp.relations.believed import Believed
 from kbp.schemas.relation import Relation
 
 _MOST_AT_EACH_END = 3  # of a fact's documents in order of time: those between can hardly move a bound
@@ -21,10 +23,10 @@ _MOST_CONFIDENT = 4
 
 class DatedSpell(NamedTuple):
     bounds: Bounds
-    evidence: dict[str, Any]  # for each closed bound, T1 to T4
+    evidence: str  # as JSON, for each closed bound, T1 to T4
 
 
-UNDATED = [DatedSpell(Bounds(), {})]
+UNDATED = [DatedSpell(Bounds(), "{}")]
 
 
 class Dater(Protocol):
@@ -53,7 +55,9 @@ def pair_to_date(dater: Dater, slot: str, evidence: Sequence[Believed]) -> tuple
     first, second = sorted(sides) if relation.symmetric else sides
     held_at = sorted({name for row in read if (name := row.filler_referent.get("organization"))})
     names = first[0], relation, second[0], (*first[1:],), (*second[1:],)
-    pair = Pair(*names, documents=(*sorted(documents),), searches=False, held_at=(*held_at,))
+    starts = {document: [row.start_char for row in read if row.document == document] for document in sorted(documents)}
+    stated_at = [(document, start) for document, own in starts.items() for start in own[:_MOST_CONFIDENT]]
+    pair = Pair(*names, documents=(*starts,), searches=False, held_at=(*held_at,), stated_at=(*stated_at,))
     return fingerprint(pair, sorted({row.serial for row in read}), dater.version), pair
 
 
@@ -69,13 +73,18 @@ def date_pairs(db: Database, dater: Dater, pairs: dict[str, Pair]) -> dict[str, 
             for _, document in own:
                 yield json.dumps([_share(*spell, document) for spell in spells]).encode()
 
-    found: dict[str, dict[int, DatedSpell]] = {inputs: {} for inputs in pairs}
-    kept = Cache(db).fetch("dating", dater.version, shares, produce) if shares else []
-    for (_, (inputs, _)), content in zip(shares, kept, strict=True):
-        for number, (days, evidence) in enumerate(json.loads(content)):
-            bounds = Bounds(*(day and date.fromisoformat(day) for day in days))
-            found[inputs].setdefault(number, DatedSpell(bounds, {})).evidence.update(evidence)
-    return {inputs: list(spells.values()) or UNDATED for inputs, spells in found.items()}
+    kept = iter(Cache(db).fetch("dating", dater.version, shares, produce) if shares else [])
+    found = {inputs: _joined(islice(kept, len(documents))) for documents, inputs in spanning}
+    return {inputs: found.get(inputs) or UNDATED for inputs in pairs}
+
+
+def _joined(shares: Iterable[bytes]) -> list[DatedSpell]:
+    spells = []
+    for parts in zip(*map(from_json, shares), strict=True):
+        bounds = Bounds(*(day and date.fromisoformat(day) for day in parts[0][0]))
+        evidence = {bound: cited for _, quoting in parts for bound, cited in quoting.items()}
+        spells.append(DatedSpell(bounds, to_json(evidence).decode()))
+    return spells
 
 
 def _share(bounds: Bounds, evidence: dict[str, Any], document: str) -> tuple[list[str | None], dict[str, Any]]:

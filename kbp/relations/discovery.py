@@ -12,12 +12,13 @@ from kbp.db.connection import Database
 from kbp.db.outcomes import KeptOutcome
 from kbp.db.runs import fingerprint, latest_run, prune_runs, reuse_run, start_run
 from kbp.extraction.training import Trained
+from kbp.relations.believed import Believed, believed_statements
 from kbp.relations.dating import Dater
 from kbp.relations.entity_verdicts import in_force
 from kbp.relations.gathering import Gathering
 from kbp.relations.limits import UNLIMITED, Limits
 from kbp.relations.loaded_names import name_loaded
-from kbp.relations.mentions import TASK, Believed
+from kbp.relations.mentions import TASK
 from kbp.relations.scanning import scan
 from kbp.relations.statements import LEAST_PROBABILITY
 from kbp.relations.training import knowledge_fingerprint
@@ -42,12 +43,12 @@ def discover(
         name_loaded(db)  # in case the workspace was upgraded
     reading = scan(db, trained, sources)
     loaded = db.row(object, "corpus/state"), db.rows(object, "sources/digests"), knowledge_fingerprint(db), in_force(db)
-    scope = {"sources": sources, "limits": Jsonb(limits.as_json())}
-    given = reading, loaded, dater.version, db.value(str, "relations/kept_digest", **scope)
+    kept = db.value(str, "relations/kept_digest", sources=sources, limits=Jsonb(limits.as_json()))
+    given = reading, loaded, dater.version, kept
     outcome = KeptOutcome(db, "discover", str, request=(threshold, sources, limits), inputs=given)
     if (inputs := outcome.find()) and (run := _reuse(db, inputs, sources)):
         return run
-    believed = db.rows(Believed, "relations/believed", run=reading, threshold=threshold, **scope)
+    believed = believed_statements(db, reading, threshold, sources, limits)
     asked = {"threshold": threshold, "sources": sources, "limits": limits.as_json()}
     settings = {**asked, "model_run": trained.run, "statements": _digest(believed)}
     gathering = Gathering(db, dater, believed)
@@ -66,7 +67,7 @@ def discover(
 
 def regather(db: Database, dater: Dater) -> None:
     """Make the latest discovery hold what its statements give now, with today's loaded names and verdicts."""
-    believed = db.rows(Believed, "relations/believed", run=None, threshold=None, sources=[], limits=Jsonb({}))
+    believed = believed_statements(db, None, None, [], UNLIMITED)
     gathering, latest = Gathering(db, dater, believed), latest_run(db, TASK, "discover")
     if latest and gathering.digest != latest.settings.get("gathered"):
         dates = gathering.dates(kept_from=latest.id)  # first, since those rows are about to go

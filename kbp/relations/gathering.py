@@ -4,24 +4,31 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from psycopg.types.json import Jsonb
 
 from kbp.batching import batches
 from kbp.db.connection import Database
+from kbp.db.rows import text_array
 from kbp.db.runs import fingerprint
 from kbp.extraction.pairs import Pair
 from kbp.formats.relations import Bounds
 from kbp.knowledge.relations import relations
+from kbp.relations.believed import Believed
 from kbp.relations.confidence import against_rivals, are_apart, combined
 from kbp.relations.dating import UNDATED, DatedSpell, Dater, date_pairs, pair_to_date
 from kbp.relations.entities import resolve, stored_forms
 from kbp.relations.entity import Entity
 from kbp.relations.grouping import Cited, FactKey, Group, bearers_of, grouped
-from kbp.relations.mentions import Believed
 
 Dates = Mapping[Group, tuple[str, list[DatedSpell]]]  # the spells, after a fingerprint of what they depend on
+
+_FACT_COLUMNS = [
+    *("id", "run", "entity_id", "entity", "slot", "filler_id", "filler", "organization_id", "organization"),
+    *("confidence", "dating_inputs", "spell", "t1", "t2", "t3", "t4", "dating"),
+]
+_STORED_AT_ONCE = 20_000
 
 
 class _StoredSpell(NamedTuple):
@@ -32,7 +39,7 @@ class _StoredSpell(NamedTuple):
     t2: date | None
     t3: date | None
     t4: date | None
-    dating: dict[str, Any]
+    dating: str
 
 
 class Gathering:
@@ -54,7 +61,7 @@ class Gathering:
 
     def fingerprint(self) -> str:
         """Of all that the facts and their dates depend on, beside the statements."""
-        return fingerprint(self.digest, list(self._questions(self._groups).values()))
+        return fingerprint(self.digest, [inputs for inputs, _ in self._questions.values()])
 
     def dates(self, kept_from: int | None = None) -> Dates:
         """A fact that the run `kept_from` has with the same evidence keeps its dates, whichever model gave them."""
@@ -62,22 +69,25 @@ class Gathering:
         for row in self._db.rows(_StoredSpell, "relations/run_dates", run=kept_from):
             _, spells = kept.setdefault((row.slot, frozenset(row.mentions)), (row.dating_inputs, []))
             spells.append(DatedSpell(Bounds.of(row), row.dating))
-        dates = {
-            group: own for group in self._groups if (own := kept.get((group.key.slot, frozenset(_mention_ids(group)))))
-        }
-        questions = self._questions([group for group in self._groups if group not in dates])
+        evidence = ((group, frozenset(_mention_ids(group))) for group in self._groups if kept)
+        dates = {group: own for group, mentions in evidence if (own := kept.get((group.key.slot, mentions)))}
+        questions = {group: question for group, question in self._questions.items() if group not in dates}
         dated = date_pairs(self._db, self._dater, dict(questions.values()))
         found = {group: (inputs, dated[inputs]) for group, (inputs, _) in questions.items()}
         return dict.fromkeys(self._groups, ("", UNDATED)) | dates | found
 
     def store(self, run: int, dates: Dates) -> None:
         columns = ["run", "id", "type", "name", "aliases", "known_as", "outside_ids"]
-        self._db.copy("entities", columns, ((run, *row[:-1], Jsonb(row[-1])) for row in self._entity_rows))
-        self._db.analyze("entities")
-        for batch in batches(self._fact_rows(dates), 20_000):
-            self._db.execute("relations/store_facts", run=run, facts=Jsonb(batch))
+        entities = ((run, *row[:3], *map(text_array, row[3:5]), Jsonb(row.outside_ids)) for row in self._entity_rows)
+        self._db.copy("entities", columns, entities)
+        self._db.analyze_roughly("entities")
+        for batch in batches(self._fact_rows(dates), _STORED_AT_ONCE):
+            rows = dict(zip(self._db.column(int, "relations/new_fact_ids", count=len(batch)), batch, strict=True))
+            self._db.copy("discovered_facts", _FACT_COLUMNS, ((fact, run, *row) for fact, (row, _) in rows.items()))
+            cited = ((fact, rank, *own) for fact, (_, evidence) in rows.items() for rank, own in enumerate(evidence, 1))
+            self._db.copy("discovered_evidence", ["fact", "rank", "mention", "is_reversed"], cited)
         self._db.execute("relations/note_gathered", run=run, digest=self.digest)
-        self._db.analyze("discovered_facts", "discovered_evidence")
+        self._db.analyze_roughly("discovered_facts", "discovered_evidence")
 
     def rename_loaded(self) -> None:
         """Show the loaded facts under the entities that merges and splits have put their names in."""
@@ -90,12 +100,13 @@ class Gathering:
         self._db.execute("entities/clear_judged_names")
         self._db.execute("entities/set_judged_names", names=Jsonb(moved))
 
-    def _questions(self, groups: Sequence[Group]) -> dict[Group, tuple[str, Pair]]:
+    @cached_property
+    def _questions(self) -> dict[Group, tuple[str, Pair]]:
         return {
             group: pair_to_date(
                 self._dater, group.key.slot, [_as_stated(own) for own in group.evidence + group.coarser]
             )
-            for group in groups
+            for group in self._groups
             if self._relations[group.key.slot].temporal
         }
 
@@ -115,28 +126,22 @@ class Gathering:
                 confidences[group] = min(confidences[group], against_rivals(alone[group], rivals))
         return confidences
 
-    def _fact_rows(self, dates: Dates) -> Iterator[dict[str, object]]:
+    def _fact_rows(self, dates: Dates) -> Iterator[tuple[tuple[object, ...], list[tuple[int, bool]]]]:
+        """Each with its evidence, best first."""
         confidences = self._confidences(dates)
         facts = sorted(((key, group) for group in self._groups for key in _keys(group)), key=lambda own: _ids(own[0]))
         for key, group in facts:
             entity, slot, filler, organization = key
             dating_inputs, spells = dates[group]
-            fact = {
-                **{"entity_id": entity.id, "entity": entity.name, "slot": slot},
-                **(
-                    {"filler": group.value()}
-                    if isinstance(filler, str)
-                    else {"filler": filler.name, "filler_id": filler.id}
-                ),
-                **({"organization": organization.name, "organization_id": organization.id} if organization else {}),
-                "confidence": round(confidences[group], 4),
-                "dating_inputs": dating_inputs,
-                "mentions": _mention_ids(group),
-                "are_reversed": [cited.is_reversed != (key is group.converse) for cited in group.sentences()],
-            }
+            fact = (
+                *(entity.id, entity.name, slot),
+                *((None, group.value()) if isinstance(filler, str) else (filler.id, filler.name)),
+                *((organization.id, organization.name) if organization else (None, None)),
+                *(round(confidences[group], 4), dating_inputs),
+            )
+            evidence = [(row.id, is_reversed != (key is group.converse)) for row, is_reversed in group.sentences()]
             for number, spell in enumerate(spells, 1):
-                days = {name: day and day.isoformat() for name, day in spell.bounds._asdict().items()}
-                yield {**fact, **days, "spell": number, "dating": spell.evidence}
+                yield (*fact, number, *spell.bounds, spell.evidence), evidence
 
 
 def _keys(group: Group) -> list[FactKey]:

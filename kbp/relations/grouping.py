@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from kbp.relations.believed import Believed
 from kbp.relations.entity import Entity
 from kbp.relations.keys import place_scope, spelling_key, value_key
-from kbp.relations.mentions import Believed
 from kbp.relations.namesakes import Bearer
 from kbp.schemas.relation import Relation
 from kbp.text.gazetteer import is_region
@@ -27,7 +27,7 @@ class FactKey(NamedTuple):
     organization: Entity | None = None  # at which a title is held
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Group:
     """The evidence for one fact, and for its converse if it has one."""
 
@@ -62,15 +62,16 @@ def bearers_of(believed: Sequence[Believed], relations: Mapping[str, Relation]) 
         entity, filler, organization = _places(row, relation, towns)
         to_entity = _tie(entity)
         to_filler = _tie(filler) if filler else (relation.filler, value_key(relation.filler, row.filler))
-        sides: tuple[tuple[Place | None, dict[str, Any], tuple[str, str]], ...] = (
+        sides: tuple[tuple[Place | None, Mapping[str, Any], tuple[str, str]], ...] = (
             (entity, row.entity_referent, to_filler),
             (filler, row.filler_referent, to_entity),
             (organization, {}, to_entity),
         )
         for place, referent, tie in sides:
             if place:
-                traits = referent.get("born"), referent.get("page"), row.date
-                bearer = found.setdefault(place, Bearer(*place, *traits, set(), set()))
+                if not (bearer := found.get(place)):
+                    traits = referent.get("born"), referent.get("page"), row.date
+                    bearer = found[place] = Bearer(*place, *traits, set(), set())
                 bearer.aliases.update(referent.get("aliases", ()))
                 bearer.ties.add(tie)
         if organization:

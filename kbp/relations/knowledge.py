@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pydantic_core import from_json
+
 from kbp.db.connection import Database
 from kbp.errors import KbpError
 from kbp.formats.relations import Bounds
@@ -36,7 +38,7 @@ class EventStanding(NamedTuple):
     record: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Fact:
     entity: str
     slot: str
@@ -113,10 +115,10 @@ class _StoredFact(NamedTuple):
     status: str
     entity_id: str | None
     filler_id: str | None
-    dating: dict[str, Any] | None
+    dating: str | None  # JSON, like the evidence
     inferred: str | None
     unit: str | None
-    evidence: list[dict[str, Any]]
+    evidence: str
     organization: str | None
     organization_id: str | None
     entity_as_loaded: str | None
@@ -164,14 +166,15 @@ def ask(db: Database, entity: str, slot: str | None, period: Period | None) -> l
 
 
 def _fact(row: _StoredFact, event: EventStanding | None) -> Fact:
+    evidence = from_json(row.evidence)
     return Fact(
         *(row.entity, row.slot, row.filler, Bounds.of(row), row.confidence),
         *(row.origin, row.status, None if row.task == facts.TASK else row.task, row.entity_id, row.filler_id),
-        evidence=[_evidence(cited) for cited in row.evidence if not cited["earlier_value"]],
-        dating={bound: _without_reasons(cited) for bound, cited in (row.dating or {}).items()},
+        evidence=[_evidence(cited) for cited in evidence if not cited["earlier_value"]],
+        dating=from_json(row.dating or "{}"),
         inferred=row.inferred,
         unit=row.unit,
-        earlier_values=[(value, _evidence(cited)) for cited in row.evidence if (value := cited["earlier_value"])],
+        earlier_values=[(value, _evidence(cited)) for cited in evidence if (value := cited["earlier_value"])],
         event=event,
         organization=row.organization,
         organization_id=row.organization_id,
@@ -192,8 +195,3 @@ def _evidence(cited: dict[str, Any]) -> StatementEvidence:
     return StatementEvidence(
         cited["document"], cited["start"], cited["end"], cited["text"], entity, filler, cited["page"], cited["sentence"]
     )
-
-
-def _without_reasons(cited: dict[str, Any]) -> dict[str, Any]:
-    """They are for kbp explain, and would swell every export."""
-    return {name: value for name, value in cited.items() if name != "reasons"}

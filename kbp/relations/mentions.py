@@ -1,15 +1,15 @@
 """Parse and read documents for relations, and keep the statements as `relation_mentions`."""
 
-import datetime
 from collections.abc import Mapping, Sequence, Set
-from typing import Any, Final, NamedTuple
+from typing import Final
 
 from psycopg.types.json import Jsonb
 
 from kbp.corpus.passages import parse_passages
 from kbp.corpus.texts import Text
 from kbp.db.connection import Database
-from kbp.learn.reasons import Reason
+from kbp.db.rows import text_array
+from kbp.learn.reasons import as_stored
 from kbp.relations.keys import name_key, value_key
 from kbp.relations.reading.document import NamedDocument, read_document
 from kbp.relations.reading.names import NAME_TYPES
@@ -21,25 +21,8 @@ TASK: Final = "relations"
 _COLUMNS = [
     *("id", "run", "document", "start_char", "end_char", "sentence", "fingerprint", "entity", "slot", "filler"),
     *("entity_start", "entity_end", "filler_start", "filler_end", "entity_referent", "filler_referent"),
-    *("entity_keys", "filler_keys", "rules", "features", "prior", "probability"),
+    *("entity_keys", "filler_keys", "rules", "features", "prior", "probability", "quotation"),
 ]
-
-
-class Believed(NamedTuple):
-    """A stored statement that reaches a discovery's threshold."""
-
-    id: int
-    document: str
-    date: datetime.date | None
-    serial: int
-    slot: str
-    entity: str
-    filler: str
-    entity_referent: dict[str, Any]
-    filler_referent: dict[str, Any]
-    start_char: int
-    fingerprint: int  # of its sentence
-    probability: float
 
 
 def read(db: Database, wanted: Mapping[Text, Sequence[int]], types: Set[str]) -> list[NamedDocument]:
@@ -58,17 +41,18 @@ def store(db: Database, run: int, statements: Sequence[Statement]) -> list[int]:
         (
             *(mention, run, s.document, *s.span, s.sentence, s.fingerprint, s.entity.name, s.slot, s.filler.name),
             *(*s.entity_span, *s.filler_span, _as_json(s.entity), _as_json(s.filler)),
-            *(keys_of(s.entity), keys_of(s.filler), s.rules, s.features, s.prior, s.probability),
+            *map(text_array, (keys_of(s.entity), keys_of(s.filler), s.rules, s.features)),
+            *(s.prior, s.probability, s.quotation),
         )
         for mention, s in zip(ids, statements, strict=True)
     )
     db.copy("relation_mentions", _COLUMNS, rows)
-    reasons = (
-        (run, s.entity.name, s.slot, s.filler.name, mention, *term)
+    accounts = (
+        (run, s.entity.name, s.slot, s.filler.name, mention, as_stored(s.terms))
         for mention, s in zip(ids, statements, strict=True)
-        for term in s.terms
+        if s.terms
     )
-    db.copy("reasons", ["run", "entity", "slot", "value", "relation_mention", *Reason._fields], reasons)
+    db.copy("accounts", ["run", "entity", "slot", "value", "relation_mention", "terms"], accounts)
     return ids
 
 

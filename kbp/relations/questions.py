@@ -1,5 +1,6 @@
 """Put each relation's question to the voters: the cheap ones about every name, the costly about likely pairs."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -24,6 +25,7 @@ _LEAST, _MOST = -4.0, 3.0  # of the reader's scores: further out, they tell no m
 _AT_BEST = {ANSWERS: _MOST, INVERSE: _MOST, ANSWERABLE: _MOST}
 _WITHIN_REACH = 0.45
 _VOTED = "proposed by a voter"
+_LONGEST_SENTENCE, _AROUND = 150, 15  # words: a longer one is a list or a table, of which only a part is read
 _BEYOND_DOUBT = 1.5  # a score by wording that the reader would not overturn
 
 
@@ -83,10 +85,9 @@ def hear_costly_voters(panel: Panel, targets: Targets, candidates: Sequence[Cand
 
 
 def _asks(targets: Targets, candidate: Candidate) -> Iterator[tuple[Ask, Argument]]:
-    """Each with the argument that should be its answer. A subject that is implied brings the sentence that names it."""
+    """Each with the argument that should be its answer."""
     pair, name = candidate.pair, candidate.target
-    document, is_implied = pair.document, pair.entity.is_implied or pair.filler.is_implied
-    passage = _passage(document.id, *([document.referents.subject_named[0]] if is_implied else []), pair.reading)
+    document, passage = pair.document, _passage_for(pair)
     words = _words_of(pair, pair.entity, passage)
     yield Ask(_question(targets, name, document, pair.entity)._replace(entity_words=words), passage), pair.filler
     relation = targets.by_name[name]
@@ -107,6 +108,18 @@ def _said(argument: Argument) -> str:
     return _AS_SUBJECT.get(argument.text, argument.text) if argument.is_pronoun else argument.text
 
 
+def _passage_for(pair: ArgumentPair) -> Passage:
+    """A subject that is implied brings the sentence that names it."""
+    document, sentence = pair.document, pair.reading.sentence
+    named = [side for side in (pair.entity, pair.filler) if not side.is_implied]
+    before = [] if named[1:] else [document.referents.subject_named[0]]
+    if len(sentence.words) <= _LONGEST_SENTENCE:
+        return _passage(document.id, *before, pair.reading)
+    first, end = min(side.first for side in named) - _AROUND, max(side.end for side in named) + _AROUND
+    part = sentence.part(max(first, 0), min(end, len(sentence.words)))
+    return Passage(document.id, [*(reading.sentence for reading in before), part])
+
+
 @lru_cache(maxsize=64)
 def _passage(document: str, *readings: NamedSentence) -> Passage:
     return Passage(document, [reading.sentence for reading in readings])
@@ -116,7 +129,8 @@ def _words_of(pair: ArgumentPair, argument: Argument, passage: Passage) -> tuple
     if argument.is_implied:
         _, named = pair.document.referents.subject_named
         return named.first, named.end
-    return passage.openers[-2] + argument.first, passage.openers[-2] + argument.end
+    opener = passage.openers[-2] - bisect_left(pair.reading.sentence.starts, passage.sentences[-1].starts[0])
+    return opener + argument.first, opener + argument.end
 
 
 def _hear_reader(candidate: Candidate, read: Opinion, words: tuple[int, int], *, is_inverse: bool) -> None:

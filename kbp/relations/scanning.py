@@ -49,7 +49,7 @@ def scan(db: Database, trained: Trained, sources: list[int] | None) -> int:
                 mentions.store(db, run, scanned)
                 db.copy("read_documents", ["run", "document"], ((run, document) for document in job))
             advance(len(job))
-    db.analyze("relation_mentions", "read_documents")
+    db.analyze_if_grown("relation_mentions", "read_documents")
     return run
 
 
@@ -60,5 +60,9 @@ def _start(run: int, db: Database) -> Callable[[list[str]], list[Statement]]:
 
 @seldom_collecting()
 def _scan(db: Database, model: Model, documents: list[str]) -> list[Statement]:
-    wanted = {text: range(len(text.paragraphs)) for text in map(Text.of, stored_texts(db, documents))}
-    return read_statements(model, mentions.read(db, wanted, model.targets.types))
+    rows = {row.id: row for row in stored_texts(db, documents)}
+    wanted = {text: range(len(text.paragraphs)) for text in map(Text.of, rows.values())}
+    statements = read_statements(model, mentions.read(db, wanted, model.targets.types))
+    for statement in statements:
+        statement.quotation = rows[statement.document].raw[slice(*statement.span)]
+    return statements

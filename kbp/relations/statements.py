@@ -47,6 +47,7 @@ class Statement:
     prior: float  # by its wording alone
     probability: float | None = None  # None while a model is being trained
     terms: list[Reason] = field(default_factory=list)
+    quotation: str | None = None  # the sentence as the raw document has it
 
 
 def read_statements(model: Model, documents: Sequence[NamedDocument]) -> list[Statement]:

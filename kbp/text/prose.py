@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from kbp.text.markup import ELEMENT, ENTITY, INLINE_ELEMENTS, character_of, has_markup
 from kbp.text.typesetting import FIRST_CHARACTERS, FOOTNOTE, HYPHEN, Hyphens, without_footnote
@@ -12,6 +13,7 @@ from kbp.text.words import word_set
 # The parser's memory grows with a paragraph's length, so longer ones are cut, at a sentence's end if there is one.
 LONGEST_PARAGRAPH = 10_000
 _WIDEST_WRAPPED_LINE = 100
+_LONG_LIST = 20  # lines
 
 _HEADER_FIELD = (
     r"<(?:DOCID|DOCNO|DOCTYPE|DATETIME|DATE_TIME|POSTDATE|POSTER|FILEID|FIRST|SECOND|DCT|(?:LAST)?EXTRAINFO)\b"
@@ -38,6 +40,7 @@ FIELD_NAME = re.compile(r"[A-Z][\w-]{1,15}(?: [\w-]{1,15})? ?:\s")  # opens a li
 _GOES_ON = re.compile(r"\s*[a-z]")
 _YEARS = r"\d{4} ?[-–—] ?(?:\d{4}|\d\d|present)?\)?"
 _LAST_YEARS, _LINE_WITH_YEARS = re.compile(rf"{_YEARS}$"), re.compile(rf"(?m)[^\sa-z].{{0,120}}{_YEARS}[ \r]*$")
+_MAY_BE_ITEM = re.compile(r"\s*+[^a-z<][^a-z]*+[a-z]")  # text in capitals does not tell
 _LINE_END = re.compile(r"\r\n|[\n\r\u2028\u2029]")
 
 
@@ -104,7 +107,8 @@ def header_fields(raw: str) -> set[int]:
 
 def _pieces(raw: str, tagged: bool) -> Iterator[tuple[str | None, int, int]]:
     """Stretches of text with their raw spans; None ends a paragraph."""
-    wrapped = all(len(line) <= _WIDEST_WRAPPED_LINE or "<" in line for line in raw.splitlines())
+    lines = raw.splitlines()
+    wrapped, listed = all(len(line) <= _WIDEST_WRAPPED_LINE or "<" in line for line in lines), _list_items(raw, lines)
     if tagged and (text := _TEXT_START.search(raw)):
         raw = _FIELD_BEFORE_TEXT.sub(_blanked, raw[: text.start()]) + raw[text.start() :]
     inline = _INLINE_TAGS if tagged else INLINE_ELEMENTS
@@ -115,7 +119,7 @@ def _pieces(raw: str, tagged: bool) -> Iterator[tuple[str | None, int, int]]:
             last_character = raw[gap.start() - 1]
         position = gap.end()
         if gap["space"]:
-            yield (None if _ends_paragraph(last_character, gap, wrapped) else " "), *gap.span()
+            yield (None if position in listed or _ends_paragraph(last_character, gap, wrapped) else " "), *gap.span()
         elif gap["hyphen"]:
             kept = hyphens.kept(gap)
             yield kept, gap.start(), gap.start() + len(kept)
@@ -128,6 +132,14 @@ def _pieces(raw: str, tagged: bool) -> Iterator[tuple[str | None, int, int]]:
             wraps_a_line = not tagged and gap["tag"].lower() == "br" and _GOES_ON.match(raw, position)
             yield (" " if wraps_a_line else None), *gap.span()
     yield from _bounded(raw, position, len(raw))
+
+
+def _list_items(raw: str, lines: Sequence[str]) -> set[int]:
+    """Where the items of long lists start. Wrapped prose has no such run of lines that all open with a capital."""
+    kinds = "".join("i" if _MAY_BE_ITEM.match(line) else " " for line in lines) if len(lines) >= _LONG_LIST else ""
+    items = [number for run in re.finditer("i" * _LONG_LIST + "+", kinds) for number in range(*run.span())]
+    starts = list(accumulate(map(len, raw.splitlines(keepends=True)), initial=0)) if items else []
+    return {starts[number] + len(lines[number]) - len(lines[number].lstrip()) for number in items}
 
 
 def _blanked(field: re.Match[str]) -> str:

@@ -49,6 +49,16 @@ class Sentence:
     def phrase(self, first: int, end: int) -> str:
         return self.text[slice(*self.text_span(first, end))]
 
+    def part(self, first: int, end: int) -> "Sentence":
+        """These tokens as a sentence. One whose head is left out becomes a root."""
+        own = slice(first, end)
+        heads = [(head if first <= head < end else token) - first for token, head in enumerate(self.heads[own], first)]
+        return Sentence(
+            *(self.paragraph, self.phrase(first, end), self.words[own], self.lemmas[own], self.tags[own], heads),
+            *(self.dependencies[own], self.entities[own], [at - self.offsets[first] for at in self.offsets[own]]),
+            *(self.starts[own], self.ends[own]),
+        )
+
     def ancestors(self, token: int) -> list[int]:
         """The token, its head, and so on up to the root."""
         chain = [token]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kbp.corpus.passages import parse_passages
+from kbp.corpus.texts import Texts
 from kbp.db.connection import Database
 from kbp.extraction.asking import Panel
 from kbp.extraction.excerpts import find_excerpts
@@ -71,9 +72,9 @@ class DateCandidate:
         return describe(self.view, self.date, self.support)
 
 
-def find_candidates(db: Database, pairs: Sequence[Pair]) -> dict[Pair, list[DateCandidate]]:
+def find_candidates(db: Database, pairs: Sequence[Pair], texts: Texts | None = None) -> dict[Pair, list[DateCandidate]]:
     with step("Finding the pairs"):
-        excerpts = find_excerpts(db, [pair for pair in pairs if pair.relation.temporal])
+        excerpts = find_excerpts(db, [pair for pair in pairs if pair.relation.temporal], texts or Texts(db))
     wanted = {(e.text.id, n): e.text.paragraphs[n] for own in excerpts.values() for e in own for n in e.numbers}
     parsed, panel = parse_passages(db, wanted), Panel.of(db, "tsf", DateRules())
     read: dict[tuple[str, tuple[int, ...]], tuple[list[Sentence], list[DateMention]]] = {}

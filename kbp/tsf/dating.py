@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from kbp.batching import batches
+from kbp.corpus.texts import Texts
 from kbp.db.connection import Database
 from kbp.db.models import read_model
 from kbp.db.runs import fingerprint
@@ -57,11 +58,11 @@ class ModelDater:
 
 
 def _start(run: int | None, db: Database) -> Callable[[Sequence[Pair]], list[Spells]]:
-    return partial(_date, db, read_model(db, run)[1] if run else StoredModel())
+    return partial(_date, db, Texts(db), read_model(db, run)[1] if run else StoredModel())
 
 
-def _date(db: Database, model: StoredModel, pairs: Sequence[Pair]) -> list[Spells]:
-    found = find_candidates(db, pairs)
+def _date(db: Database, texts: Texts, model: StoredModel, pairs: Sequence[Pair]) -> list[Spells]:
+    found = find_candidates(db, pairs, texts)
     merged = (merge(claim for _, claim in claims(model, found[pair], _LEAST_CONFIDENCE)) for pair in pairs)
     return [[(spell.bounds, dict(_cited(spell))) for spell in spells] for spells in merged]
 

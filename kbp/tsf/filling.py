@@ -13,7 +13,7 @@ from kbp.extraction.pairs import Pair, with_aliases
 from kbp.extraction.training import Trained
 from kbp.formats.tac import BOUND_NAMES, Query
 from kbp.knowledge.relations import relations
-from kbp.learn.reasons import Reason
+from kbp.learn.reasons import as_stored
 from kbp.progress import counted, listed, log
 from kbp.tsf.answers import BoundEvidence, TemporalAnswer, Triple, store_tuples, triple_of
 from kbp.tsf.baseline import cites_both, document_date_claim
@@ -125,13 +125,13 @@ def _predict(
         for vote in support.votes
     )
     db.copy("labels", ["run", "entity", "slot", "pair_mention", "label", "rule"], votes)
-    believed, predictions, reasons = defaultdict(list), [], []
+    believed, predictions, accounts = defaultdict(list), [], []
     for number, claim in claims(trained.fitted, candidates):
         pair = candidates[number].pair
         believed[triple_of(pair)].append(claim)
         labelled = run, pair.entity, pair.slot, ids[number], claim.label
         predictions.append((*labelled, claim.confidence, True))
-        reasons += [(*labelled, *term) for term in claim.account()]
-    db.copy("reasons", ["run", "entity", "slot", "pair_mention", "value", *Reason._fields], reasons)
+        accounts.append((*labelled, as_stored(claim.account())))
+    db.copy("accounts", ["run", "entity", "slot", "pair_mention", "value", "terms"], accounts)
     db.copy("predictions", ["run", "entity", "slot", "pair_mention", "value", "probability", "is_best"], predictions)
     return believed

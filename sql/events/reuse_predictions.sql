@@ -6,6 +6,6 @@ WITH earlier AS (
     SELECT %(run)s, entity, mention, slot, value, probability, is_best, inferred
     FROM predictions JOIN earlier USING (run, entity)
 )
-INSERT INTO reasons (run, entity, slot, value, mention, part, feature, weight)
-SELECT %(run)s, entity, slot, value, mention, part, feature, weight
-FROM reasons JOIN earlier USING (run, entity)
+INSERT INTO accounts (run, entity, slot, value, mention, terms)
+SELECT %(run)s, entity, slot, value, mention, terms
+FROM accounts JOIN earlier USING (run, entity)

@@ -22,7 +22,7 @@ WITH regions AS (
     WINDOW latest AS (PARTITION BY document ORDER BY recency DESC NULLS FIRST)
 )
 SELECT m.id, m.document, d.date, d.serial, coalesce(resized.name, m.slot) AS slot,
-       m.entity, m.filler, m.entity_referent, m.filler_referent, m.start_char, m.fingerprint, m.probability
+       m.entity, m.filler, m.entity_referent::text, m.filler_referent::text, m.start_char, m.fingerprint, m.probability
 FROM heard
 JOIN relation_mentions m ON (m.run, m.document) = (heard.reading, heard.document) AND m.probability >= heard.threshold
 JOIN documents d ON d.id = m.document

@@ -9,11 +9,13 @@ from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import kbp
 from kbp.db.bundled import SQL, statement
 from kbp.db.connection import Database
-from kbp.db.rows import row_maker
+from kbp.db.rows import row_maker, text_array
 
 PACKAGE = Path(kbp.__file__).parent
 PYTHON_TYPES = {
@@ -107,3 +109,11 @@ def test_a_type_that_does_not_fit_is_refused_even_without_rows(db, kind, cause):
         db.rows(kind, "sources/paths")
     with pytest.raises(TypeError, match=cause):
         list(db.stream(kind, "sources/paths"))
+
+
+def test_an_array_of_any_texts_arrives_as_it_was(kb):
+    @given(st.lists(st.text('ab"\\{}, \t\nNUL', max_size=6) | st.just("NULL"), max_size=4))
+    def check(texts):
+        assert kb.sql("SELECT %s::text[]", [text_array(texts)]) == [(texts,)]
+
+    check()

@@ -66,7 +66,7 @@ def test_rows_exports_and_explanations_are_as_they_were(opened, old_rows):
     assert_explained_as_before(opened)
 
 
-def test_a_users_view_on_the_sentences_is_kept_with_its_rights(databases, old_database):
+def test_a_users_views_on_tables_that_became_views_are_kept(databases, old_database):
     name = databases.create(template=old_database)
     mine = "SELECT * FROM public.verbs ORDER BY 1, 2, 3"
     with psycopg.connect(databases.server.url(database=name), autocommit=True) as old:
@@ -74,10 +74,13 @@ def test_a_users_view_on_the_sentences_is_kept_with_its_rights(databases, old_da
             "CREATE VIEW public.verbs WITH (security_invoker = true) AS SELECT document, number, word"
             f" FROM {SCHEMA}.sentences, unnest(words, tags) AS token (word, tag) WHERE starts_with(tag, 'VB')"
         )
+        old.execute(f"CREATE MATERIALIZED VIEW public.terms AS SELECT count(*) FROM {SCHEMA}.reasons")
         old.execute(f"GRANT SELECT ON {SCHEMA}.sentences TO PUBLIC")
         before = old.execute(mine).fetchall()
     with databases.open(name) as upgraded:
         assert before and upgraded.sql(mine) == before
+        assert upgraded.sql("TABLE public.terms") == upgraded.sql("SELECT count(*) FROM reasons")
+        assert upgraded.sql("SELECT to_regclass('former_sentences')") == [(None,)]
         assert upgraded.sql("SELECT reloptions FROM pg_class WHERE relname = 'verbs'") == [(["security_invoker=true"],)]
         assert upgraded.sql("SELECT has_table_privilege('public', 'sentences', 'SELECT')") == [(True,)]
 

@@ -116,3 +116,11 @@ def test_a_field_of_a_notice_begins_a_paragraph():
         "Topic: Tides of the Orna Sea",
         "Start time: 3:30 PM She told Orna News at 3:30 that",
     ]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n  "])
+def test_a_long_list_has_a_paragraph_a_line_and_wrapped_prose_has_one(line_end):
+    items = [f"Ines Varga {number}, treasurer" for number in range(25)]
+    assert plain_text(line_end.join(items)) == "\n".join(items)
+    for wrapped in items[:10], [item.upper() for item in items], [*items[:15], "and then", *items[15:]]:
+        assert plain_text(line_end.join(wrapped)) == " ".join(wrapped)

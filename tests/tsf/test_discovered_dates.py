@@ -24,11 +24,11 @@ def dated(kb, stories, monkeypatch):
 
     read, find = Read(), dating.find_candidates
 
-    def counting(db, pairs):
+    def counting(db, pairs, texts):
         if len(read) == read.until:
             raise KeyboardInterrupt
         read.extend(document for pair in pairs for document in pair.documents)
-        return find(db, pairs)
+        return find(db, pairs, texts)
 
     monkeypatch.setattr(dating, "find_candidates", counting)
     monkeypatch.setattr(dating, "_BATCH", 1)

@@ -50,6 +50,7 @@ table(
     *probability("prior"),
     *optional(Double, "probability"),
     check("probability", "probability BETWEEN 0 AND 1"),
+    *optional(Text, "quotation"),  # the span's raw text, which is slow to cut out of a long document
 )
 table(
     "entities",

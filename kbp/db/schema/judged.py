@@ -7,7 +7,6 @@ from sqlalchemy import (
     Boolean,
     Column,
     DateTime,
-    Double,
     ForeignKeyConstraint,
     Index,
     Integer,
@@ -15,7 +14,7 @@ from sqlalchemy import (
     false,
     func,
 )
-from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+from sqlalchemy.dialects.postgresql import ARRAY, JSON, JSONB
 
 from kbp.db.schema.columns import check, optional, part_of, probability, required, serial_id, span, table
 
@@ -126,15 +125,14 @@ table(
     *probability("confidence"),
 )
 table(
-    "reasons",
-    "The terms behind a value, a date's label or a statement. A weight is what the feature added to its score.",
+    "accounts",
+    "What the view reasons shows, with the terms of one score in one row, each as [part, feature, weight].",
     part_of("run", "runs.id"),
     *required(Text, "entity", "slot", "value"),
     part_of("mention", "mentions.id", nullable=True),
     part_of("pair_mention", "pair_mentions.id", nullable=True),
-    *required(Text, "part", "feature"),
-    *required(Double, "weight"),
     part_of("relation_mention", "relation_mentions.id", nullable=True),
+    *required(JSON, "terms"),
     Index(None, "entity", "slot"),
 )
 table(

@@ -19,7 +19,7 @@ from kbp.events.models import Prediction
 from kbp.events.models.pooled import Pooled
 from kbp.events.relevance import Relevance
 from kbp.events.template import Template
-from kbp.events.traces import Term, terms_of
+from kbp.events.traces import Account, accounts_of
 from kbp.extraction.training import Trained
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class Group(NamedTuple):
 @dataclass
 class Answer:
     predictions: list[Prediction]
-    terms: list[Term]
+    accounts: list[Account]
     support: dict[str, float]  # for each slot that a costly voter was asked about, the score of its best answer
 
 
@@ -93,8 +93,8 @@ class Answerer:
         model = Pooled(1 + words // _WORDS_A_PASSAGE_ASKED)
         predictions = [_renumbered(own, kept) for own in model.predict(fitted, dossier)]
         predictions = with_mention_ids(self.db, predictions)
-        terms = terms_of(model, fitted, dossier, predictions)
-        return Answer(predictions, terms, model.support(fitted, dossier))
+        accounts = accounts_of(model, fitted, dossier, predictions)
+        return Answer(predictions, accounts, model.support(fitted, dossier))
 
 
 def _cut(dossier: Dossier, kept: dict[str, list[int]]) -> Dossier:

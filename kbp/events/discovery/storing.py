@@ -16,7 +16,7 @@ from kbp.events.discovery.reading import spread
 from kbp.events.discovery.reports import Report, values_of
 from kbp.events.discovery.updates import bring_up_to_date
 from kbp.events.filling import Answering, store_fills
-from kbp.events.traces import store_terms
+from kbp.events.traces import store_accounts
 from kbp.progress import track
 from kbp.supervision.spellings import rejected_values
 
@@ -61,7 +61,7 @@ def store_events(answerer: Answerer, run: int, clusters: Sequence[Cluster], reco
             record = cluster.linked_to or (name if name in records else records.like(whole))
             events.append((run, name, cluster.confidence, cluster.group.key or None, record, former))
         store_predictions(db, run, {name: answer.predictions for name, answer in answers.items()})
-        store_terms(db, run, {name: answer.terms for name, answer in answers.items()})
+        store_accounts(db, run, {name: answer.accounts for name, answer in answers.items()})
     db.analyze("predictions")
     db.copy("found_events", ["run", "event", "confidence", "key", "record", "former_ids"], events)
     reports = (

@@ -8,23 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, hstack
 from scipy.special import expit
-from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.preprocessing import normalize
 
 from kbp.batching import batches
 from kbp.corpus.search import query_for
-from kbp.db.cache import Cache
 from kbp.db.connection import Database
 from kbp.db.runs import fingerprint
+from kbp.events.discovery.bags import Vocabulary, bag_of, bags_of, made_of_starts, starts_of
 from kbp.events.template import Template
 from kbp.learn.linear import Floats
 from kbp.learn.positive_unlabelled import Separation, separate, sharpen
 from kbp.reader import files
 from kbp.reader.embedder import embed
 from kbp.reader.publisher import EMBEDDER
-from kbp.text.prose import plain_text
-from kbp.text.words import plain_words
-from kbp.workers import usable_cores
+from kbp.workers import in_workers
 
 WORTH_READING = -2.0  # log-odds by topic, from which a reading could still make an event of a document
 
@@ -32,8 +29,8 @@ _TRUSTED, _MOST_READ = 0.5, 400
 _CLEAR_PERCENTILE, _STILL_CLEAR = 75, 0.6  # evidence this far below that of the clearer documents gives even odds
 _SAMPLE, _SAMPLE_BY_NAME = 2000, 200  # documents: drawn at random, and among those that have the template's name
 _MOST_KNOWN = 400
-_RAW_START, _START, _EMBEDDED, _OPENING = 6000, 3000, 700, 400  # characters
-_OPENING_WEIGHT, _START_WEIGHT, _MEANING_WEIGHT = 0.5, 0.85, 0.3
+_EMBEDDED, _MEANING_WEIGHT = 700, 0.3  # characters, and their weight beside the words
+_SCREENED_AT_ONCE, _EMBEDDED_A_JOB = 5000, 20
 _WORTH_OF_DESCRIPTION = 2  # known events
 _FEW_EVENTS = 3  # with fewer, the documents most like the description stand in for them
 _MOST_SEEDS, _NEARLY_AS_LIKE = 30, 0.8
@@ -54,12 +51,6 @@ class Topical(NamedTuple):
     likeness: float
 
 
-class _Start(NamedTuple):
-    id: str
-    raw: str
-    tagged: bool
-
-
 class Topic:
     def __init__(self, db: Database, template: Template, known: Mapping[str, str]) -> None:
         """`known` has the event of each document that is about one."""
@@ -68,14 +59,17 @@ class Topic:
         sizes = {"size": _SAMPLE, "named_size": _SAMPLE_BY_NAME, "named": named}
         sample = db.column(str, "events/discovery/sample", known=list(known), **sizes)
         ids = [*sorted(known, key=lambda document: (known[document], document))[:_MOST_KNOWN], *sample]
-        texts, count = self._texts(ids), len(ids) - len(sample)
+        texts, count = starts_of(db, ids), len(ids) - len(sample)
         described = _described(template)
-        self._words = _Words([*texts, " ".join(described)])
-        words, meanings = self._words.of(texts), self._meanings(ids, texts)
+        self._vocabulary = Vocabulary([*texts, " ".join(described)])
+        if self._embedder:  # first, so that the threads which embed the documents find the model loaded
+            description = np.array(embed(described), float)
+        else:
+            description = self._vocabulary.vectors([bag_of(text) for text in described]).toarray()
+        words, meanings = self._vocabulary.vectors(bags_of(db, ids)), self._meanings(ids)
         groups = np.unique([known[document] for document in ids[:count]], return_inverse=True)[1].astype(np.intp)
 
         compared = meanings if self._embedder else words
-        description = self._words.of(described).toarray() if not self._embedder else np.array(embed(described), float)
         description = normalize([description[0] + description[1:].mean(axis=0)])[0]
         self._anchor, likeness = _anchored(compared, groups, description)
         seeds = _most_like(compared[count:] @ description, groups.max(initial=-1) + 1 < _FEW_EVENTS)
@@ -117,20 +111,19 @@ class Topic:
     @property
     def rarity(self) -> dict[str, float]:
         """The inverse document frequency of the words that are not rare, from 0 to 1."""
-        return self._words.rarity
+        return self._vocabulary.rarity
 
     def screen(self, documents: Sequence[str]) -> Iterator[tuple[str, Topical]]:
         """Those that are plainly off the topic are left out."""
         yield from ((document, self._sampled[document]) for document in documents if document in self._sampled)
         found = self._separation
-        for ids in batches((document for document in documents if document not in self._sampled), 1000):
-            texts = self._texts(ids)
-            words = self._words.of(texts)
+        for ids in batches((document for document in documents if document not in self._sampled), _SCREENED_AT_ONCE):
+            words = self._vocabulary.vectors(bags_of(self._db, ids))
             if found and found.trust > _TRUSTED:
                 kept = np.flatnonzero(found.contrast.scores(words, np.zeros(len(ids))) > self._least_by_words).tolist()
-                ids, texts, words = [ids[n] for n in kept], [texts[n] for n in kept], words[kept]
+                ids, words = [ids[n] for n in kept], words[kept]
             if ids:
-                meanings = self._meanings(ids, texts)
+                meanings = self._meanings(ids)
                 likeness = (meanings if self._embedder else words) @ self._anchor
                 vectors = hstack([words, _MEANING_WEIGHT * meanings], "csr")
                 scores = found.contrast.scores(vectors, likeness) if found else 0 * likeness
@@ -143,39 +136,17 @@ class Topic:
         least = _SUREST[0] * np.interp(share, _SPARED, [1, self._variety_seen])
         return Topical(trust * float(np.clip(_SLOPE * (score - boundary), least, _SUREST[1])), float(alike))
 
-    def _texts(self, ids: Sequence[str]) -> list[str]:
-        rows = self._db.rows(_Start, "events/discovery/starts", ids=list(ids), length=_RAW_START)
-        texts = {row.id: " ".join(plain_text(row.raw, row.tagged).split())[:_START] for row in rows}
-        return [texts[document] for document in ids]
-
-    def _meanings(self, ids: Sequence[str], texts: Sequence[str]) -> csr_matrix:
+    def _meanings(self, ids: Sequence[str]) -> csr_matrix:
         """With no columns if the embedder is off."""
         if not (self._embedder and ids):
             return csr_matrix((len(ids), 0))
-        inputs = [(document, text[:_EMBEDDED]) for document, text in zip(ids, texts, strict=True)]
-        packed = Cache(self._db).fetch(
-            "embedder", self._embedder, inputs, lambda new: (own.tobytes() for own in embed(new, usable_cores()))
-        )
+        packed = made_of_starts(self._db, "embedder", self._embedder, ids, _embedded)
         return csr_matrix(np.array([np.frombuffer(own, np.float16) for own in packed], float))
 
 
-class _Words:
-    """Tf-idf vectors of a text's opening, and of more of it."""
-
-    def __init__(self, texts: Sequence[str]) -> None:
-        self._vectorizer = TfidfVectorizer(analyzer=_words, sublinear_tf=True, min_df=1 + (len(texts) > 50))
-        self._vectorizer.fit([f"{text} the" for text in texts])  # or texts with no words would have no vocabulary
-        weights = self._vectorizer.idf_ - 1
-        shares = (weights / np.log(len(texts) + 1)).tolist()
-        self.rarity = {word: shares[column] for word, column in self._vectorizer.vocabulary_.items()}
-
-    def of(self, texts: Sequence[str]) -> csr_matrix:
-        openings = self._vectorizer.transform([text[:_OPENING] for text in texts])
-        return hstack([_OPENING_WEIGHT * openings, _START_WEIGHT * self._vectorizer.transform(texts)], "csr")
-
-
-def _words(text: str) -> list[str]:
-    return [word for word in plain_words(text) if len(word) > 1 and word.isalpha()]
+def _embedded(texts: list[str]) -> Iterator[bytes]:
+    jobs = (([text[:_EMBEDDED] for text in batch],) for batch in batches(texts, _EMBEDDED_A_JOB))
+    return (vector.tobytes() for vectors in in_workers(embed, jobs, threads=True) for vector in vectors)
 
 
 def _described(template: Template) -> list[str]:

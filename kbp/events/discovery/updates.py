@@ -6,8 +6,9 @@ from typing import NamedTuple
 from kbp.events.discovery.answers import Answer
 from kbp.events.discovery.reports import Report, values_of
 from kbp.events.template import Template
-from kbp.events.traces import Term
+from kbp.events.traces import Account
 from kbp.extraction.combination import log_odds
+from kbp.learn.reasons import Reason, as_stored
 
 
 class Earlier(NamedTuple):
@@ -53,12 +54,12 @@ def _replace(answer: Answer, slot: str, value: str, latest: Answer) -> None:
     rivals = [own for own in answer.predictions if own.slot == slot and own.value != value]
     total = sum(own.probability for own in rivals)
     scale = min((1 - sum(own.probability for own in given)) * 0.99 / total, 1) if total else 1
-    terms = [term for term in answer.terms if (term.slot, term.value) != (slot, value)]
-    for rival, mention in {term.value: term.mention for term in terms if term.slot == slot}.items():
+    accounts = [own for own in answer.accounts if (own.slot, own.value) != (slot, value)]
+    for rival, mention in {own.value: own.mention for own in accounts if own.slot == slot}.items():
         before = min(sum(own.probability for own in rivals if own.value == rival), 1 - 1e-9)
         if before * scale > 0:
             step = log_odds(before * scale) - log_odds(before)
-            terms.append(Term(slot, rival, mention, "later report", f"says {value}", step))
-    answer.terms = terms + [term for term in latest.terms if (term.slot, term.value) == (slot, value)]
+            accounts.append(Account(slot, rival, mention, as_stored([Reason("later report", f"says {value}", step)])))
+    answer.accounts = accounts + [own for own in latest.accounts if (own.slot, own.value) == (slot, value)]
     answer.predictions = [own for own in answer.predictions if own.slot != slot] + given
     answer.predictions += [own._replace(probability=own.probability * max(scale, 0), is_best=False) for own in rivals]

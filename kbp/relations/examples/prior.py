@@ -60,7 +60,8 @@ def true_examples(names: Collection[str]) -> dict[str, list[list[str]]]:
 def _built_in_folder() -> Path:
     """The weights are learned once, and kept in the cache folder."""
     package = Path(__file__).parents[2]
-    code = digest_of(Path(__file__).parent, package / "relations" / "reading", BUILT_IN)
+    folders = Path(__file__).parent, package / "relations" / "reading", package / "text", package / "learn", BUILT_IN
+    code = digest_of(*folders), (package / "relations" / "targets.py").read_text(encoding="utf-8")
     name = f"wordings-{fingerprint(code, parsing.model_name())[:12]}"
     return computed_folder(name, _write_built_in, "Learning the built-in relations from their wordings")
 

@@ -1,4 +1,4 @@
-"""Store the tokens of a sentence as text, and show them as arrays in a view."""
+"""Store sentences and reasons more compactly, and show them as before in views."""
 
 from pathlib import Path
 
