@@ -18,7 +18,9 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
+from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +29,7 @@ import psutil
 
 import kbp
 
+COPIES = 3
 PROSE = "[[Person {n}|Orr]] ran [[Company {n}]] in {{{{nowrap|May 1998}}}}.&lt;ref&gt;Report {n}&lt;/ref&gt; More.\n\n"
 
 
@@ -75,6 +78,9 @@ class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float  # of every process, the server's too; less swayed by what else the machine does
     server_seconds: float  # the server's part of those
+
+    def __str__(self) -> str:
+        return "{:.1f} s, {:.1f} CPU s, {:.1f} of them the server's".format(*self)
 
 
 def cost_of(work: Callable[[], object], kb: "kbp.KnowledgeBase | None" = None) -> Cost:
@@ -142,30 +148,28 @@ def load_by_command(what: str, dump: Path, workers: int) -> Cost:
         return cost_of(partial(run, *command, KBP_DATABASE_URL=kb.url), kb)
 
 
-def speed(dumps: list[Path], copies: int, workers: list[int], kinds: list[str], wikiextractor: Path | None) -> None:
-    text = joined(dumps, copies)
+@contextmanager
+def packed(dumps: list[Path]) -> Iterator[Path]:
+    text = joined(dumps, COPIES)
     print(f"{text.count('<page>'):,} pages, {len(text.encode()) / 1e6:.0f} MB")
     with tempfile.TemporaryDirectory() as folder:
-        dump = Path(folder, "pages.xml.bz2")
-        dump.write_bytes(bz2.compress(text.encode()))
-        for count in workers:
-            costs = {what: load_by_command(what, dump, count) for what in kinds}
-            for what, cost in costs.items():
-                print(
-                    "load {} --workers {}: {:.1f} s, {:.1f} CPU s, {:.1f} of them the server's".format(
-                        what, count, *cost
-                    )
-                )
-            if wikiextractor and (own := costs.get("documents")):
-                out = Path(folder, str(count))
-                rival = cost_of(partial(run, wikiextractor, "--no-templates", "--processes", count, "-o", out, dump))
-                written = sum(file.stat().st_size for file in out.rglob("wiki_*"))
-                print(
-                    f"wikiextractor: {rival.seconds:.1f} s, {rival.cpu_seconds:.1f} CPU s, "
-                    f"wrote {written / 1e6:.0f} MB. kbp has {rival.seconds / own.seconds:.2f} of its speed "
-                    f"by the clock, and {rival.cpu_seconds / own.cpu_seconds:.2f} by CPU time",
-                    flush=True,
-                )
+        Path(folder, "pages.xml.bz2").write_bytes(bz2.compress(text.encode()))
+        yield Path(folder, "pages.xml.bz2")
+
+
+def speed(dumps: list[Path]) -> None:
+    with packed(dumps) as dump:
+        for what, workers in product(("documents", "facts"), (1, os.cpu_count())):
+            print(f"load {what} --workers {workers}: {load_by_command(what, dump, workers)}", flush=True)
+
+
+def against_wikiextractor(dumps: list[Path], program: Path) -> float:
+    """kbp's share of its speed, with a process a core."""
+    with packed(dumps) as dump:
+        command = program, "--no-templates", "--processes", os.cpu_count(), "-o", dump.with_name("text"), dump
+        own, rival = load_by_command("documents", dump, os.cpu_count()), cost_of(partial(run, *command))
+    print(f"load documents: {own}\nwikiextractor: {rival}", flush=True)
+    return rival.seconds / own.seconds
 
 
 def crash_fields(dump: Path) -> None:
@@ -189,14 +193,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--scale", type=float, default=1)
     parser.add_argument("--pages", type=Path, nargs="+")
-    parser.add_argument("--copies", type=int, default=1)
-    parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
-    parser.add_argument("--kinds", nargs="+", default=["documents", "facts"])
     parser.add_argument("--wikiextractor", type=Path)
     parser.add_argument("--crashes", type=Path)
     options = parser.parse_args()
-    if options.pages:
-        speed(options.pages, options.copies, options.workers, options.kinds, options.wikiextractor)
+    if options.pages and options.wikiextractor:
+        print(f"{against_wikiextractor(options.pages, options.wikiextractor):.2f} of wikiextractor's speed")
+    elif options.pages:
+        speed(options.pages)
     elif options.crashes:
         crash_fields(options.crashes)
     else:

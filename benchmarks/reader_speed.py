@@ -41,33 +41,38 @@ def peer_seconds(model: str, revision: str, questions: list[str], texts: list[st
     return (time.monotonic() - began) * sum(map(len, documents)) / read
 
 
-def main() -> None:
-    from run import Runner, events, template_of
+def against_transformers(folder: Path, python: Path, workspace: Path) -> float:
+    """How many times as fast kbp fills the dev events."""
+    from run import Runner, events, template_of  # here, since the peer's Python has no kbp
 
     from kbp import KnowledgeBase
     from kbp.events.template import BUILT_IN, parse_template
     from kbp.reader.publisher import READER
 
+    template = template_of(folder)
+    file = template if isinstance(template, Path) else BUILT_IN / f"{template}.toml"
+    parsed, runner = parse_template(file.read_text(encoding="utf-8"), file), Runner(workspace, None)
+    workspace.mkdir(parents=True, exist_ok=True)
+    events(runner, folder, argparse.Namespace(template=None, model=None, aggregate=None, records=None))
+    with KnowledgeBase(runner.workspace / "home") as kb:
+        texts = kb.sql(
+            "SELECT raw FROM event_documents e JOIN documents d ON d.id = e.document "
+            "WHERE e.run = (SELECT id FROM latest_runs WHERE step = 'fill') ORDER BY event, document"
+        )
+    work = [READER.name, READER.revision, [*map(parsed.question_of, parsed.slots)], [raw for (raw,) in texts]]
+    peer = float(subprocess.check_output([python, __file__, "--as-peer"], input=json.dumps(work), text=True))
+    print(json.dumps({**runner.seconds, "peer": round(peer)}), flush=True)
+    return peer / runner.seconds["events fill"]
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--peer", type=Path, required=True)
+    parser.add_argument("--keep", type=Path, help="work in this new folder and keep it")
     options = parser.parse_args()
-    template = template_of(options.folder)
-    file = template if isinstance(template, Path) else BUILT_IN / f"{template}.toml"
-    parsed = parse_template(file.read_text(encoding="utf-8"), file)
     with tempfile.TemporaryDirectory() as scratch:
-        runner = Runner(Path(scratch), None)
-        events(runner, options.folder, argparse.Namespace(template=None, model=None, aggregate=None, records=None))
-        with KnowledgeBase(runner.workspace / "home") as kb:
-            texts = kb.sql(
-                "SELECT raw FROM event_documents e JOIN documents d ON d.id = e.document "
-                "WHERE e.run = (SELECT id FROM latest_runs WHERE step = 'fill') ORDER BY event, document"
-            )
-    work = json.dumps(
-        [READER.name, READER.revision, [*map(parsed.question_of, parsed.slots)], [raw for (raw,) in texts]]
-    )
-    peer = float(subprocess.check_output([options.peer, __file__, "--as-peer"], input=work, text=True))
-    print(json.dumps({**runner.seconds, "peer": round(peer), "ratio": round(peer / runner.seconds["events fill"], 1)}))
+        print(f"{against_transformers(options.folder, options.peer, options.keep or Path(scratch)):.1f} times as fast")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from run import Runner
-from scale import write_more
+from varying import stories_in
 
 
 def main() -> None:
@@ -33,15 +33,7 @@ def main() -> None:
     ]
     load = "load", "documents", *newswire.glob("documents.*"), *biographies.glob("documents.*")
     fill = "tsf", "fill", newswire / "dev.queries.tsv"
-    discover = "relations", "discover", "--source", *newswire.glob("documents.*")
-    relations = [
-        load,
-        ("load", "facts", biographies / "train.csv"),
-        ("tsf", "train"),
-        ("relations", "train"),
-        fill,
-        discover,
-    ]
+    relations = [load, ("load", "facts", biographies / "train.csv"), ("tsf", "train"), fill]
     with tempfile.TemporaryDirectory() as scratch:
         for job, commands in ("events", events), ("relations", relations):
             runner = Runner((options.keep or Path(scratch)) / job, None)
@@ -49,8 +41,8 @@ def main() -> None:
             print(f"status: {runner.timed('status')} s")
             for words in commands:
                 print(f"{words[0]} {words[1]}: {runner.timed(*words)} s, again {runner.timed(*words)} s", flush=True)
-        more = write_more(newswire, Path(scratch) / "more.sgml", 100)
-        for words in ("load", "documents", more), fill, (*discover, "--source", more):
+        more = stories_in(newswire).write(Path(scratch) / "more.sgml", len(stories_in(newswire).raws) // 100)
+        for words in ("load", "documents", more), fill:
             print(f"{words[0]} {words[1]} with 1% more: {runner.timed(*words)} s")
 
 

@@ -1,67 +1,30 @@
 """How time and memory grow with ten times the documents, and whether one event can have thousands.
 
-    python benchmarks/scale.py NEWSWIRE [--times 10] [--event-documents 5000]
+    python benchmarks/scale.py BENCHMARKS [--documents 20000 200000] [--jobs queries relations events large-event]
 
-The copies have other names in them, so that the queries' relevant documents stay the same.
+The documents are the stories of `newswire`, over and over with other names and amounts.
 """
 
 import argparse
 import json
-import re
-import string
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
+from costs import cost_of
+from discoveries import discovery
 from run import Runner
-
-from kbp.formats.documents import read_documents
+from speed import megabytes
+from varying import stories_in
 
 SAMPLE = Path(__file__).parents[1] / "kbp" / "sample"
-PEAK_MEMORY = (
-    "import kbp, resource, sys\n"
-    "with kbp.KnowledgeBase(sys.argv[1]) as kb: kb.load_documents(sys.argv[2])\n"
-    "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)"
-)
+JOBS = "queries", "relations", "events", "large-event"
 
 
-def varied(raw: str, copy: int) -> str:
-    letters = string.ascii_lowercase
-    shifted = str.maketrans(letters, letters[copy:] + letters[:copy])
-    text = re.sub(r"\b[A-Z][a-z]{3,}", lambda name: name[0].translate(shifted), raw)
-    return text.replace('id="', f'id="copy{copy}-', 1) if copy else raw
-
-
-def raw_documents(folder: Path) -> list[str]:
-    return [document.raw for path in folder.glob("documents.*") for document in read_documents(path)]
-
-
-def write_more(folder: Path, file: Path, every: int, copy: int = 1) -> Path:
-    """Every so many documents, with other ids and names."""
-    file.write_text("".join(varied(raw, copy) + "\n" for raw in raw_documents(folder)[::every]), encoding="utf-8")
-    return file
-
-
-def corpus_of(folder: Path, times: int, scratch: Path) -> dict[str, float]:
-    raws = raw_documents(folder)
-    corpus, runner = scratch / "corpus.sgml", Runner(scratch / str(times), None)
-    with corpus.open("w", encoding="utf-8") as file:
-        file.writelines(varied(raw, copy) + "\n" for copy in range(times) for raw in raws)
-    runner.kbp("db", "upgrade")
-    began = time.monotonic()
-    megabytes = int(subprocess.check_output([sys.executable, "-c", PEAK_MEMORY, runner.workspace / "home", corpus]))
-    load = time.monotonic() - began
-    answer = runner.timed("tsf", "fill", folder / "dev.queries.tsv")
-    size = int(runner.kbp("sql", "--csv", "SELECT pg_database_size(current_database())").split()[1])
-    return {
-        "documents": times * len(raws),
-        "load": load,
-        "client MB": megabytes,
-        "answer": answer,
-        "disk MB": size / 1e6,
-    }
+def queries(folder: Path, newswire: Path, corpus: Path) -> str:
+    """The real stories are loaded too, since the queries are about their names. The cue rules answer."""
+    cost_of(folder / "home", "load", "documents", *newswire.glob("documents.*"))
+    load = cost_of(folder / "home", "load", "documents", corpus)
+    return f"load {load}; tsf fill {cost_of(folder / 'home', 'tsf', 'fill', newswire / 'dev.queries.tsv')}"
 
 
 def large_event(count: int, scratch: Path) -> dict[str, float]:
@@ -78,16 +41,28 @@ def large_event(count: int, scratch: Path) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--times", type=int, default=10)
+    parser.add_argument("benchmarks", type=Path)
+    parser.add_argument("--documents", type=int, nargs="+", default=[20_000, 200_000])
+    parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS)
     parser.add_argument("--event-documents", type=int, default=5000)
+    parser.add_argument("--keep", type=Path, help="work in this new folder and keep it")
     options = parser.parse_args()
+    newswire = options.benchmarks / "newswire"
     with tempfile.TemporaryDirectory() as scratch:
-        if options.times > 1:
-            small, large = (corpus_of(options.folder, times, Path(scratch)) for times in (1, options.times))
-            print(json.dumps({name: [round(small[name], 1), round(large[name], 1)] for name in small}), flush=True)
-        if options.event_documents:
-            print(json.dumps(large_event(options.event_documents, Path(scratch))))
+        for job in options.jobs:
+            if job == "large-event":
+                print(json.dumps(large_event(options.event_documents, Path(scratch))), flush=True)
+                continue
+            for documents in options.documents:
+                corpus = stories_in(newswire).write(Path(scratch, "corpus.sgml"), documents)
+                folder = (options.keep or Path(scratch)) / f"{job}{documents}"
+                if job == "queries":
+                    cost: object = queries(folder, newswire, corpus)
+                else:
+                    known = options.benchmarks / "acquisitions" if job == "events" else None
+                    cost = discovery(folder, newswire, corpus, documents, known)
+                size = megabytes(folder, "SELECT pg_database_size(current_database())")
+                print(f"{job}, {documents:,} documents: {cost}. The database has {size:,.0f} MB", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,81 +1,109 @@
-"""Time kbp against spaCy's own nlp.pipe, with the same model and a process a core, in one run.
+"""Time kbp against what one would run instead, on the same cores, and hold each ratio against its target.
 
-    python benchmarks/speed.py NEWSWIRE [--train-on BIOGRAPHIES] [--keep FOLDER]
+    python benchmarks/speed.py BENCHMARKS [--wikiextractor PROGRAM --dumps DUMP...] [--transformers PYTHON]
 
-The peer parses half of the corpus before kbp does and half after, which evens out a machine whose speed drifts.
+BENCHMARKS holds the folders that docs/benchmarks.md describes. spaCy's own nlp.pipe, with the same model and a process
+a core, parses a part of `newswire` after each step, which evens out a machine whose speed drifts.
 """
 
 import argparse
-import json
 import os
 import tempfile
 import time
 from pathlib import Path
 
+from costs import cost_of
+from discoveries import discovery
+from dumps import against_wikiextractor
+from reader_speed import against_transformers
 from run import Runner
-from scale import write_more
 
 from kbp.formats.documents import read_documents
 from kbp.text.parsing import model_location
 from kbp.text.prose import plain_text
 
-
-def peer_seconds(texts: list[str]) -> float:
-    import spacy
-
-    language = spacy.load(model_location())
-    began = time.monotonic()
-    for _ in language.pipe(texts, n_process=os.cpu_count()):
-        pass
-    return time.monotonic() - began
+PARTS = 4
 
 
-def server_seconds(runner: Runner) -> float:
-    """Spent on statements so far. It includes waiting for a core."""
-    query = "SELECT active_time / 1000 FROM pg_stat_database WHERE datname = current_database()"
-    return float(runner.kbp("sql", "--csv", query).split()[1])
+class Peer:
+    def __init__(self, texts: list[str], every: int) -> None:
+        self._size = sum(map(len, texts))
+        self._parts = [texts[part * every :: PARTS * every] for part in range(PARTS)]
+        self._seconds, self._parsed = 0.0, 0
+
+    def parse_a_part(self) -> None:
+        import spacy
+
+        language, texts = spacy.load(model_location()), self._parts.pop()
+        began = time.monotonic()
+        for _ in language.pipe(texts, n_process=os.cpu_count()):
+            pass
+        self._seconds += time.monotonic() - began
+        self._parsed += sum(map(len, texts))
+
+    @property
+    def seconds(self) -> float:
+        return self._seconds * self._size / self._parsed
+
+
+def megabytes(folder: Path, query: str) -> float:
+    return int(Runner(folder, None).kbp("sql", "--csv", query).split()[1]) / 1e6
+
+
+def temporal_seconds(folder: Path, benchmarks: Path, corpus: Path) -> float:
+    home, biographies = folder / "home", benchmarks / "biographies"
+    cost_of(home, "load", "documents", *biographies.glob("documents.*"))
+    cost_of(home, "load", "facts", biographies / "train.csv")
+    cost_of(home, "tsf", "train")
+    load = cost_of(home, "load", "documents", corpus)
+    answer = cost_of(home, "tsf", "fill", corpus.with_name("dev.queries.tsv"))
+    print(f"load: {load}\ntsf fill: {answer}", flush=True)
+    return load.seconds + answer.seconds
+
+
+def against_spacy(folder: Path, benchmarks: Path, every: int) -> None:
+    newswire = benchmarks / "newswire"
+    [corpus] = newswire.glob("documents.*")
+    texts = [plain_text(document.raw, document.tagged) for document in read_documents(corpus)]
+    peer, temporal = Peer(texts, every), temporal_seconds(folder / "temporal", benchmarks, corpus)
+    peer.parse_a_part()
+    cost_of(folder / "annotated" / "home", "load", "documents", corpus)
+    print("annotate:", annotate := cost_of(folder / "annotated" / "home", "annotate"), flush=True)
+    peer.parse_a_part()
+    found = {}
+    for job, known in ("relations", None), ("events", benchmarks / "acquisitions"):
+        found[job] = discovery(folder / job, newswire, corpus, len(texts), known)
+        print(f"{job} discover: {found[job]}", flush=True)
+        peer.parse_a_part()
+    print(f"spaCy: {peer.seconds:.0f} s")
+    print(f"load and tsf fill: {peer.seconds / temporal:.1f} times as fast (target 30)")
+    print(f"annotate: {peer.seconds / annotate.seconds:.2f} times as fast (target 3.5)")
+    for job, target in ("relations", 1.5), ("events", 1):
+        print(f"{job} discover: {found[job].first.seconds / peer.seconds:.2f} of its time (target {target})")
+    size = megabytes(folder / "annotated", "SELECT pg_database_size(current_database())")
+    stored = "SELECT sum(pg_column_size(c.*)) FROM cached c WHERE producer = 'reader'"
+    by_reader = ", ".join(f"{megabytes(folder / job, stored):.0f} MB for {job}" for job in found)
+    print(f"annotated: {size:.0f} MB. The reader stores {by_reader} (target 430 MB in all)", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--train-on", type=Path, help="take the model from this folder's facts, not the bundled sample")
-    parser.add_argument("--keep", type=Path)
+    parser.add_argument("benchmarks", type=Path)
+    parser.add_argument("--every", type=int, default=1, help="let spaCy parse one story in so many, and scale its time")
+    parser.add_argument("--wikiextractor", type=Path)
+    parser.add_argument("--dumps", type=Path, nargs="+", help="of Wikipedia, for --wikiextractor")
+    parser.add_argument("--transformers", type=Path, help="a Python that has torch and transformers")
+    parser.add_argument("--keep", type=Path, help="work in this new folder and keep it")
     options = parser.parse_args()
-    (corpus,) = options.folder.glob("documents.*")
-    documents = list(read_documents(corpus))
-    texts = [plain_text(document.raw, document.tagged) for document in documents]
-    sample = Path(__file__).parents[1] / "kbp" / "sample"
-    training = [*options.train_on.glob("documents.*"), *options.train_on.glob("train.*")] if options.train_on else []
-    first_half = peer_seconds(texts[::2])
     with tempfile.TemporaryDirectory() as scratch:
-        runner = Runner(options.keep or Path(scratch), None)
-        text, facts = training or (sample / "people.sgml", sample / "people_facts.csv")
-        runner.kbp("load", "documents", text)
-        runner.kbp("load", "facts", facts)
-        runner.kbp("tsf", "train")
-        fill = "tsf", "fill", options.folder / "dev.queries.tsv"
-        seconds = {"load": runner.timed("load", "documents", corpus), "answer": runner.timed(*fill)}
-        if training:
-            runner.kbp("unload", text)
-        busy_before = server_seconds(runner)
-        seconds["annotate"] = runner.timed("annotate")
-        seconds["server busy"] = server_seconds(runner) - busy_before
-        seconds["annotate again"] = runner.timed("annotate")
-        for copy, (name, every) in enumerate((("1% more", 100), ("one more", len(documents))), 1):
-            more = write_more(options.folder, Path(scratch) / f"more{copy}.sgml", every, copy)
-            seconds[f"load and annotate {name}"] = runner.timed("load", "documents", more) + runner.timed("annotate")
-        size = int(runner.kbp("sql", "--csv", "SELECT pg_database_size(current_database())").split()[1])
-    seconds["peer"] = first_half + peer_seconds(texts[1::2])
-    whole, more = seconds["load"] + seconds["annotate"], seconds["load and annotate 1% more"]
-    ratios = {
-        "load and answer / peer": (seconds["load"] + seconds["answer"]) / seconds["peer"],
-        "peer / annotate": seconds["peer"] / seconds["annotate"],
-        "1% more / all": more / whole,
-        "1% more, less start-up / all": (more - seconds["load and annotate one more"]) / whole,
-    }
-    figures = {**seconds, **ratios, "words": sum(len(text.split()) for text in texts), "database MB": size / 1e6}
-    print(json.dumps({name: round(value, 3) for name, value in figures.items()}))
+        folder = options.keep or Path(scratch)
+        against_spacy(folder, options.benchmarks, options.every)
+        if options.wikiextractor:
+            ratio = against_wikiextractor(options.dumps, options.wikiextractor)
+            print(f"load documents on a dump: {ratio:.2f} of wikiextractor's speed (target 1)", flush=True)
+        for name in ("storms", "crashes", "acquisitions") if options.transformers else ():
+            ratio = against_transformers(options.benchmarks / name, options.transformers, folder / name)
+            print(f"events fill on {name}: {ratio:.1f} times as fast as transformers (target 8)", flush=True)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from kbp.workers import in_workers
 ANNOTATOR_VERSION = 3
 
 CHARACTERS_A_JOB = 40_000
-_CHARACTERS_WORTH_A_WORKER = 150_000  # starting one costs as much as parsing about this much
+_CHARACTERS_WORTH_A_WORKER = 300_000  # starting one costs as much as parsing about this much
 
 _SENTENCE_FIELDS = [field.name for field in fields(Sentence)]
 _COLUMNS = {

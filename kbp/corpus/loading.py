@@ -10,7 +10,7 @@ from typing import NamedTuple
 from psycopg.types.json import Jsonb
 
 from kbp.batching import sized_batches
-from kbp.corpus.search import Body, chunks_of, index_documents, store_chunks
+from kbp.corpus.search import Body, chunks_of, chunks_of_all, index_documents, store_chunks
 from kbp.db.connection import Database
 from kbp.db.runs import fingerprint
 from kbp.db.sources import Digests, LoadCounts, load_sources, sort_out, without_conflicts
@@ -23,6 +23,7 @@ from kbp.formats.frames import Readable
 from kbp.formats.pages import Page
 from kbp.progress import Tally, counted, listed, log
 from kbp.text.prose import without_markup
+from kbp.workers import in_workers, usable_cores
 
 _COLUMNS = [
     *("id", "source", "title", "date", "date_start_char", "date_end_char"),
@@ -60,9 +61,10 @@ def load_documents(db: Database, paths: Sequence[Readable], renames: Mapping[str
         return without_conflicts(hashed, lambda h: (h.document.id, h.digest, h.document.file, h.document.line))
 
     def store(source: int, documents: Iterator[_Hashed], counts: LoadCounts) -> None:
-        for batch in sized_batches(documents, lambda item: len(item.document.raw), _BATCH_CHARACTERS):
-            for name in _store_batch(db, source, batch, counts):
-                replaced.add(name)
+        batches = sized_batches(documents, lambda item: len(item.document.raw), _BATCH_CHARACTERS)
+        stored = (_store_batch(db, source, batch, counts, replaced) for batch in batches)
+        for chunks in in_workers(chunks_of_all, ((bodies,) for bodies in stored if bodies), usable_cores()):
+            store_chunks(db, chunks)
 
     counts = load_sources(db, paths, "documents", read, store, settings=renames, skip_bad=skip_bad)
     if replaced.count:
@@ -98,8 +100,8 @@ def _indexed(path: Path, page: Page) -> Iterator[_Hashed]:
         yield _hash(document)._replace(chunks=list(chunks_of(document)))
 
 
-def _store_batch(db: Database, source: int, batch: list[_Hashed], counts: LoadCounts) -> list[str]:
-    """Returns the ids of the documents that were replaced."""
+def _store_batch(db: Database, source: int, batch: list[_Hashed], counts: LoadCounts, gone: Tally) -> list[Body]:
+    """Returns the documents that have yet to be indexed. Those that were replaced are added to `gone`."""
     incoming = {item.document.id: item for item in batch}
     stored = db.rows(_StoredDocument, "corpus/stored_digests", ids=list(incoming), source=source)
     digests = (Digests(row.name, row.digest, row.own_digest) for row in stored)
@@ -116,9 +118,11 @@ def _store_batch(db: Database, source: int, batch: list[_Hashed], counts: LoadCo
         db.execute("corpus/update_extra", source=source, documents=Jsonb(updates))
         db.copy("superseded_documents", _COLUMNS, (_row(source, incoming[name]) for name in twins))
     db.copy("documents", _COLUMNS, (_row(source, incoming[name]) for name in added + replaced))
-    new = (incoming[name] for name in added + replaced)
-    store_chunks(db, (chunk for item in new for chunk in item.chunks or chunks_of(item.document)))
-    return replaced
+    for name in replaced:
+        gone.add(name)
+    new = [incoming[name] for name in added + replaced]
+    store_chunks(db, (chunk for item in new for chunk in item.chunks or ()))
+    return [Body(own.id, own.raw, own.tagged) for own, _, _, chunks in new if chunks is None]
 
 
 def _has_same_text(hashed: _Hashed, stored: _StoredDocument) -> bool:

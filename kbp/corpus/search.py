@@ -41,6 +41,10 @@ def search(db: Database, queries: Iterable[str]) -> dict[str, set[str]]:
     return hits
 
 
+def chunks_of_all(documents: Iterable[Body]) -> list[tuple[str, str]]:
+    return [chunk for document in documents for chunk in chunks_of(document)]
+
+
 def chunks_of(document: Document | Body) -> Iterator[tuple[str, str]]:
     words = plain_words(plain_text(document.raw, document.tagged))
     for start in range(0, len(words), _CHUNK_WORDS):

@@ -5,7 +5,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from kbp.corpus.stored import StoredText
@@ -13,6 +13,7 @@ from kbp.db.connection import Database
 from kbp.text.posts import Dateline, datelines
 from kbp.text.prose import Paragraph, paragraphs
 from kbp.text.references import Reference, SoughtEntity, Word, words_of
+from kbp.text.references.tokens import plain_forms
 
 _COMMON, _COMMON_ON_OWN_PAGE, _NEAREST = 60, 500, 2  # paragraphs
 _LONG, _MOST_KEPT = 50_000, 4  # characters, and documents
@@ -26,6 +27,7 @@ class Text:
     title: str | None
     paragraphs: list[Paragraph]
     datelines: list[Dateline]
+    _words: dict[int, list[Word]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, row: StoredText) -> "Text":
@@ -34,15 +36,17 @@ class Text:
         prose = list(paragraphs(row.raw, row.tagged))
         return cls(row.id, row.date, span, row.title, prose, datelines(row.raw, row.tagged, row.date, span))
 
-    @cached_property
-    def words(self) -> list[list[Word]]:
-        return [words_of(paragraph.text) for paragraph in self.paragraphs]
+    def words(self, number: int) -> list[Word]:
+        """Of one paragraph."""
+        if number not in self._words:
+            self._words[number] = words_of(self.texts[number])
+        return self._words[number]
 
     @cached_property
     def _paragraphs_with(self) -> dict[str, list[int]]:
         index = defaultdict(list)
-        for number, words in enumerate(self.words):
-            for word in {word.plain for word in words}:
+        for number, text in enumerate(self.texts):
+            for word in plain_forms(text):
                 index[word].append(number)
         return index
 
@@ -58,7 +62,7 @@ class Text:
     def lead(self) -> int:
         """The first paragraph of running text."""
         body = range(bool(self.title), len(self.paragraphs))
-        return next((number for number in body[:4] if len(self.words[number]) > 8), body[0] if body else 0)
+        return next((number for number in body[:4] if len(self.words(number)) > 8), body[0] if body else 0)
 
     def references(self, referent: SoughtEntity, near: Sequence[int] = ()) -> dict[int, list[Reference]]:
         """By paragraph. A word that very many have is looked up only in those nearest to the characters `near`.
@@ -72,7 +76,7 @@ class Text:
                 near and len(own) > _COMMON and (len(own) > _COMMON_ON_OWN_PAGE or not self.is_page_on(referent))
             )
             numbers.update(self._nearest(own, near) if is_common else own)
-        return {number: found for number in sorted(numbers) if (found := referent.find(self.words[number]))}
+        return {number: found for number in sorted(numbers) if (found := referent.find(self.words(number)))}
 
     def _nearest(self, numbers: Sequence[int], characters: Sequence[int]) -> Iterator[int]:
         """And the first, which introduce the document's subject."""
@@ -86,7 +90,7 @@ class Text:
         if self.date or not self.paragraphs:
             return False
         title = re.sub(r" *[(,].*", "", self.title or "")
-        opening = words_of(title) if title else self.words[0][:8]
+        opening = words_of(title) if title else self.words(0)[:8]
         named = [found for found in referent.find(opening) if found.form == "full" or (title and found.form == "short")]
         return bool(named) and (named[0].end - named[0].start > len(title) / 2 if title else named[0].start < 12)
 

@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kbp.corpus.spans import Span, mention_ids
 from kbp.db.connection import Database
 from kbp.db.runs import start_run
 from kbp.errors import KbpError
-from kbp.events.models import Prediction
+from kbp.events.models import Account, Prediction
 from kbp.events.template import Slot, Template
+
+OnMention = TypeVar("OnMention", Prediction, Account)
 
 AGGREGATES = ("exhaustive", "max", "noisy-or", "sum")
 
@@ -40,7 +42,7 @@ def check_threshold(threshold: float | None) -> None:
         raise KbpError(f"The threshold must lie between 0 and 1, and {threshold} does not.")
 
 
-def with_mention_ids(db: Database, predictions: Sequence[Prediction]) -> list[Prediction]:
+def with_mention_ids(db: Database, predictions: Sequence[OnMention]) -> list[OnMention]:
     """A span that only a voter proposed becomes a mention, so that it can be cited."""
     ids = mention_ids(db, (p.mention for p in predictions if isinstance(p.mention, Span)))
     return [p._replace(mention=ids[p.mention]) if isinstance(p.mention, Span) else p for p in predictions]

@@ -18,15 +18,14 @@ from kbp.events.aggregation import (
     choose,
     rank,
     store_predictions,
-    with_mention_ids,
 )
-from kbp.events.dossier import read_dossiers
 from kbp.events.models import model_named
+from kbp.events.predicting import predict_all
 from kbp.events.records import Event, known_events
 from kbp.events.relevance import Relevance, find_documents
 from kbp.events.template import Slot, Template
-from kbp.events.traces import accounts_of, store_accounts, store_ranking
-from kbp.events.training import predict, tuned_thresholds
+from kbp.events.traces import store_accounts, store_ranking
+from kbp.events.training import tuned_thresholds
 from kbp.extraction.training import Trained
 from kbp.progress import listed, log, track
 from kbp.supervision.spellings import Value, rejected_values, tie_to_fills, verdicts_on
@@ -131,17 +130,23 @@ def run_fill(
     verdicts = verdicts_on(db, template.name, relevance.documents) if heeds_verdicts else []
     inputs = fingerprint(settings, trained.run, relevance.documents, event_inputs, verdicts)
     with db.transaction():
-        run = reuse_run(db, template.name, "fill", inputs)
-        if run is None:
-            run = start_run(db, template.name, "fill", inputs, settings, model_run=trained.run)
-            relevance.store(db, run)
-            earlier = answered_before(db, event_inputs)
-            db.execute("events/reuse_predictions", run=run, events=list(earlier), runs=list(earlier.values()))
-            unread = {event: own for event, own in relevance.documents.items() if event not in earlier}
-            _predict(db, run, template, replace(relevance, documents=unread), trained)
-            note_answered(db, run, event_inputs.values())
-            store_fills(db, run, template, answering, bool(verdicts))
-            prune_runs(db, template.name, "fill")
+        if run := reuse_run(db, template.name, "fill", inputs):
+            tie_to_fills(db, template.name, run=run)
+            return run
+    earlier = answered_before(db, event_inputs)
+    unread = {event: own for event, own in relevance.documents.items() if own and event not in earlier}
+    predicted = predict_all(db, template, replace(relevance, documents=unread), trained)
+    with db.transaction():
+        run = start_run(db, template.name, "fill", inputs, settings, model_run=trained.run)
+        relevance.store(db, run)
+        db.execute("events/reuse_predictions", run=run, events=list(earlier), runs=list(earlier.values()))
+        for event, predictions, accounts in track(predicted, "Filling", len(unread)):
+            store_predictions(db, run, {event: predictions})
+            store_accounts(db, run, {event: accounts})
+        db.analyze("predictions")
+        note_answered(db, run, event_inputs.values())
+        store_fills(db, run, template, answering, bool(verdicts))
+        prune_runs(db, template.name, "fill")
         tie_to_fills(db, template.name, run=run)
     return run
 
@@ -174,15 +179,6 @@ def _event_inputs(db: Database, template: Template, relevance: Relevance, traine
         )
         for event, own in relevance.documents.items()
     }
-
-
-def _predict(db: Database, run: int, template: Template, relevance: Relevance, trained: Trained) -> None:
-    for dossier in track(read_dossiers(db, template, relevance), "Filling", len(relevance.documents)):
-        predictions = with_mention_ids(db, predict(trained, dossier))
-        store_predictions(db, run, {dossier.event: predictions})
-        accounts = accounts_of(model_named(trained.name), trained.fitted, dossier, predictions)
-        store_accounts(db, run, {dossier.event: accounts})
-    db.analyze("predictions")
 
 
 class _StoredFill(NamedTuple):

@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
-from kbp.corpus.spans import Span
 from kbp.db.connection import Database
 from kbp.events.aggregation import RankedValue, Ranking, ranking_of
 from kbp.events.dossier import Dossier
 from kbp.events.gold import Gold, GoldSlot
-from kbp.events.models import Model, Prediction
+from kbp.events.models import Account, Model, Prediction
 from kbp.events.template import Template
 from kbp.learn.reasons import as_stored
 from kbp.learn.stored import StoredModel
@@ -17,15 +15,6 @@ from kbp.learn.stored import StoredModel
 _MOST_VALUES = 25  # of each slot
 _MENTIONS_EXPLAINED = 3  # of each value
 _RIVALS_EXPLAINED = 5  # of each slot, beside the values that some mention was classified as
-
-
-class Account(NamedTuple):
-    """What the features added to the score of a value."""
-
-    slot: str
-    value: str
-    mention: int | Span | None
-    terms: str  # as they are stored
 
 
 def accounts_of(

@@ -171,7 +171,7 @@ def _paragraphs_to_read(
 
 
 def _is_heading(text: Text, number: int) -> bool:
-    return len(text.words[number]) < 8 and not _YEAR.search(text.paragraphs[number].text)
+    return len(text.words(number)) < 8 and not _YEAR.search(text.paragraphs[number].text)
 
 
 def _section_ends(text: Text, heading: int) -> Iterable[int]:

@@ -40,8 +40,7 @@ class _Graph:
 
     def normalised_sum(self, one: str, other: str, layer: str) -> str:
         scale, bias = (self.constant(self.weights[f"{layer}.LayerNorm.{part}"]) for part in ("weight", "bias"))
-        total = self.node("Add", one, other, domain="")
-        return self.node("LayerNormalization", total, scale, bias, domain="", epsilon=self.epsilon)
+        return self.node("SkipLayerNormalization", one, other, scale, bias, epsilon=self.epsilon)
 
     def block(self, given: str, layer: str, heads: int) -> str:
         projected = (self.dense(given, f"{layer}.attention.self.{part}") for part in ("query", "key", "value"))

@@ -16,8 +16,6 @@ class Runtime:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        # The graph is fused already. Further fusing gives SkipLayerNormalization, which costs a fifth more in all.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
         self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
         self._words, self._positions = (np.load(folder / f"{name}.npy", "r") for name in ("words", "positions"))
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()

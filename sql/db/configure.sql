@@ -4,6 +4,9 @@ FROM (VALUES
     ('search_path', %(search_path)s),
     ('lock_timeout', %(patience)s),
     -- Or the session of a machine that has vanished would keep its locks for hours.
-    ('tcp_keepalives_idle', '60')
+    ('tcp_keepalives_idle', '60'),
+    -- Both speed up a load of documents. Not every server is built with lz4.
+    ('gin_pending_list_limit', '32MB'),
+    ('default_toast_compression', (SELECT own FROM pg_settings, unnest(enumvals) own WHERE name = 'default_toast_compression' AND own = 'lz4'))
 ) wanted (name, value)
-WHERE name <> 'lock_timeout' OR current_setting(name) = '0'
+WHERE value IS NOT NULL AND (name <> 'lock_timeout' OR current_setting(name) = '0')

@@ -1,8 +1,11 @@
+from importlib.resources import files
+
 import numpy as np
 import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
+from onnx import TensorProto, helper
 from thinc.api import NumpyOps
 
 from kbp.cli.demo import SAMPLE
@@ -82,6 +85,15 @@ def test_a_product_is_numpys_own(transposed, rows):
     np.testing.assert_array_equal(Arithmetic().gemm(*given, None, *transposed), x @ y, strict=True)
     Arithmetic().gemm(*given, out, *transposed)
     np.testing.assert_array_equal(out, x @ y)
+
+
+def test_the_bundled_product_is_this_graph():
+    x, y, product = (helper.make_tensor_value_info(n, TensorProto.FLOAT, [None, None]) for n in ("x", "y", "product"))
+    graph = helper.make_graph(
+        [helper.make_node("Gemm", ["x", "y"], ["product"], transB=1)], "product", [x, y], [product]
+    )
+    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
+    assert files("kbp.text").joinpath("product.onnx").read_bytes() == model.SerializeToString()
 
 
 def test_a_pipeline_with_entity_rules_of_its_own_keeps_them(tmp_path):

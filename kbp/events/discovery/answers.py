@@ -15,11 +15,11 @@ from kbp.db.connection import Database
 from kbp.db.runs import fingerprint
 from kbp.events.aggregation import with_mention_ids
 from kbp.events.dossier import Candidate, Dossier, read_dossiers
-from kbp.events.models import Prediction
+from kbp.events.models import Account, Prediction
 from kbp.events.models.pooled import Pooled
 from kbp.events.relevance import Relevance
 from kbp.events.template import Template
-from kbp.events.traces import Account, accounts_of
+from kbp.events.traces import accounts_of
 from kbp.extraction.training import Trained
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from kbp.events.discovery.answers import Answer
 from kbp.events.discovery.reports import Report, values_of
+from kbp.events.models import Account
 from kbp.events.template import Template
-from kbp.events.traces import Account
 from kbp.extraction.combination import log_odds
 from kbp.learn.reasons import Reason, as_stored
 

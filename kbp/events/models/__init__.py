@@ -1,7 +1,7 @@
 """The models that say which mention fills which slot."""
 
 from kbp.errors import KbpError
-from kbp.events.models.contract import Model, Prediction
+from kbp.events.models.contract import Account, Model, Prediction
 from kbp.events.models.paper.local import Local
 from kbp.events.models.paper.majority import Majority
 from kbp.events.models.paper.sentence_relevance import HardSentence, MentionModel, SoftSentence
@@ -9,7 +9,7 @@ from kbp.events.models.paper.sequential import Pipeline, Searn
 from kbp.events.models.pooled import Pooled
 from kbp.extraction import training
 
-__all__ = ["DEFAULT_MODEL", "MODELS", "Model", "Prediction", "model_named", "variants", "version_of"]
+__all__ = ["DEFAULT_MODEL", "MODELS", "Account", "Model", "Prediction", "model_named", "variants", "version_of"]
 
 
 def variants(name: str, model: MentionModel) -> dict[str, Model]:

@@ -20,6 +20,15 @@ class Prediction(NamedTuple):
     inferred: str | None = None  # why, if the mention only implies the value
 
 
+class Account(NamedTuple):
+    """What the features added to the score of a value."""
+
+    slot: str
+    value: str
+    mention: int | Span | None
+    terms: str  # as they are stored
+
+
 class Model(Protocol):
     default_aggregate: str
 

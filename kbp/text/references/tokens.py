@@ -49,6 +49,11 @@ def words_of(text: str) -> list[Word]:
     return words
 
 
+def plain_forms(text: str) -> set[str]:
+    """Those of `words_of`, found far sooner."""
+    return set(map(_plain, _WORD.findall(text)))
+
+
 def without_asides(name: str) -> str:
     return re.sub(r"\([^()]*\)", " ", name).strip() or name
 

@@ -33,7 +33,8 @@ def _follows_person(excerpt: Excerpt, found: Reference) -> bool:
 
 def mark_pronouns(excerpt: Excerpt, scenes: Sequence[Scene]) -> None:
     """A pronoun means the last person who was a subject or, on a person's page, that person."""
-    counts = Counter(GENDERS.get(word.plain) for words in excerpt.text.words[:30] for word in words)
+    opening = range(min(len(excerpt.text.paragraphs), 30) if excerpt.on_holder else 0)
+    counts = Counter(GENDERS.get(word.plain) for number in opening for word in excerpt.text.words(number))
     gender = ("m" if counts["m"] >= counts["f"] else "f") if excerpt.on_holder else None
     pronouns = GENDERS if excerpt.holder.kind == "person" else _OF_A_THING
     gender = gender if excerpt.holder.kind == "person" else None

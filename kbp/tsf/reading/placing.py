@@ -24,7 +24,7 @@ class Placing(NamedTuple):
 
 
 def is_heading(excerpt: Excerpt, scene: Scene) -> bool:
-    return len(excerpt.text.words[scene.sentence.paragraph]) < 8 and not scene.dates
+    return len(excerpt.text.words(scene.sentence.paragraph)) < 8 and not scene.dates
 
 
 def placings(excerpt: Excerpt, scenes: Sequence[Scene]) -> dict[tuple[int, int], Placing]:
