@@ -1,4 +1,4 @@
-"""A stored model's predictions for many events, worked out in workers."""
+"""A model's predictions for many events, worked out in workers."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -28,11 +28,13 @@ class Predicted(NamedTuple):
 
 def predict_all(db: Database, template: Template, relevance: Relevance, trained: Trained) -> Iterator[Predicted]:
     """For each event that has documents. Call it outside a transaction, or it uses no workers; read it anywhere."""
-    assert trained.run is not None
     events = [event for event, documents in relevance.documents.items() if documents]
     jobs = (_part(relevance, own) for own in batches(events, _EVENTS_A_JOB))
-    start, here = partial(_start, template, trained.run), partial(_predicted, db, template, trained)
-    done = with_database(db, start, jobs, len(events) / _EVENTS_WORTH_A_WORKER, here)
+    here, worth = partial(_predicted, db, template, trained), len(events) / _EVENTS_WORTH_A_WORKER
+    # Workers read the model from the database, where one of a cross-validation is not.
+    done = (
+        with_database(db, partial(_start, template, trained.run), jobs, worth, here) if trained.run else map(here, jobs)
+    )
     return (_with_mention_ids(db, predicted) for own in done for predicted in own)
 
 

@@ -19,10 +19,11 @@ _WORTH_OF_THE_FOUND = 20  # known groups: more would let the classifier drift aw
 _WORTH_IN_THE_DENSITY = 10  # of all the known groups together
 _CLEARLY_UNLIKE = 0.8  # times the positives' usual likeness
 _BOUNDARIES = np.linspace(0.45, 0.8, 15)  # on a scale on which the negatives' mean is 0 and the positives' is 1
-_BANDWIDTH = 0.07
+_BANDWIDTH, _SHARPNESS = 0.07, 60
 # By how much of their likeness the positives exceed the rest. Any mass can be cut in two, and then they hardly do.
 _LEAST_GAP, _CLEAR_GAP = 0.18, 0.35
 _RIDGE, _SHARPENED_BOUNDARIES = 1.5, np.linspace(0.4, 0.6, 9)
+_SHARPENED_STRICTNESS = 0.15  # with no clear gap, what lies between is more often of a near kind
 _FEW_NEGATIVES, _NEGATIVES_FOR_HALF_TRUST = 2, 30
 _COMMON = 0.05  # of the rows
 
@@ -104,7 +105,8 @@ def sharpen(first: Separation, vectors: csr_matrix, groups: NDArray[np.intp], la
         return first
     scores, known = (raw - low) / (high - low), 1 / np.bincount(groups)[groups]
     contrast = Contrast(weights / (high - low), 0.0, (duals.sum() - low) / (high - low))
-    return Separation(contrast, scores, _emptiest(scores, known, _SHARPENED_BOUNDARIES), positive, first.trust)
+    boundary = _emptiest(scores, known, _SHARPENED_BOUNDARIES, _SHARPENED_STRICTNESS)
+    return Separation(contrast, scores, boundary, positive, first.trust)
 
 
 def _products(rows: csr_matrix) -> Floats:
@@ -126,9 +128,13 @@ def _centroid(vectors: csr_matrix, groups: NDArray[np.intp], weights: Floats) ->
     return total / weights.sum(), products
 
 
-def _emptiest(scores: Floats, known: Floats, boundaries: Floats) -> float:
-    """`known` are the weights of the first rows."""
+def _emptiest(scores: Floats, known: Floats, boundaries: Floats, strictness: float = 0) -> float:
+    """`known` are the weights of the first rows. The lowest boundary must be emptier than the highest by `strictness`.
+
+    Those that are about as empty are averaged, or one more example could move the boundary from end to end.
+    """
     weights = np.ones(len(scores))
     weights[: len(known)] = known * min(1, _WORTH_IN_THE_DENSITY / (known.sum() or 1))
     density = weights @ np.exp(-(((scores[:, None] - boundaries) / _BANDWIDTH) ** 2) / 2)
-    return float(boundaries[density.argmin()])
+    density = density * np.linspace(1, 1 - strictness, len(boundaries)) + np.finfo(float).tiny
+    return float(np.average(boundaries, weights=(density.min() / density) ** _SHARPNESS))

@@ -99,9 +99,8 @@ def _members(db: Database, names: Sequence[str]) -> list[Member]:
 
 def _mentions(db: Database, entity_id: str) -> list[tuple[str, str]]:
     loaded = [(LOADED, name) for name in db.column(str, "entities/loaded_spellings", id=entity_id)]
-    return loaded + [
-        (document, name) for _, document, name in db.rows(tuple[str, str, str], "entities/mentions", ids=[entity_id])
-    ]
+    found = db.rows(tuple[str, str, str], "entities/mentions", ids=[entity_id])
+    return loaded + sorted((document, name) for _, document, name in found)
 
 
 def entities_called(db: Database, name: str) -> list[StoredEntity]:

@@ -23,8 +23,8 @@ CREATE TABLE parses (
     tags text NOT NULL,
     dependencies text NOT NULL,
     entities text NOT NULL,
-    heads integer[] NOT NULL,
-    offsets integer[] NOT NULL,
+    heads smallint[] NOT NULL,
+    offsets smallint[] NOT NULL,
     starts integer[] NOT NULL,
     ends integer[] NOT NULL,
     PRIMARY KEY (document, number),
@@ -47,7 +47,8 @@ RETURN CASE joined WHEN '' THEN '{""}' ELSE string_to_array(joined, E'\t') END;
 
 CREATE VIEW sentences AS
 SELECT document, number, start_char, end_char, fingerprint, paragraph, text, by_token(words) AS words, by_token(lemmas) AS lemmas,
-       by_token(tags) AS tags, by_token(dependencies) AS dependencies, by_token(entities) AS entities, heads, offsets, starts, ends
+       by_token(tags) AS tags, by_token(dependencies) AS dependencies, by_token(entities) AS entities,
+       heads::integer[], offsets::integer[], starts, ends
 FROM parses;
 COMMENT ON VIEW sentences IS 'Parsed sentences, with one array entry a token.';
 COMMENT ON COLUMN sentences.document IS 'The id of the document.';

@@ -5,8 +5,7 @@ FROM (VALUES
     ('lock_timeout', %(patience)s),
     -- Or the session of a machine that has vanished would keep its locks for hours.
     ('tcp_keepalives_idle', '60'),
-    -- Both speed up a load of documents. Not every server is built with lz4.
-    ('gin_pending_list_limit', '32MB'),
+    -- It is four times as fast as the default, but not every server is built with it.
     ('default_toast_compression', (SELECT own FROM pg_settings, unnest(enumvals) own WHERE name = 'default_toast_compression' AND own = 'lz4'))
 ) wanted (name, value)
 WHERE value IS NOT NULL AND (name <> 'lock_timeout' OR current_setting(name) = '0')

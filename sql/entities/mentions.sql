@@ -10,4 +10,3 @@ LATERAL (VALUES
     (d.organization_id, m.filler_referent ->> 'organization')
 ) side (id, name)
 WHERE side.id IS NOT NULL AND side.name IS NOT NULL AND (%(ids)s::text[] IS NULL OR side.id = ANY(%(ids)s))
-ORDER BY side.id, m.document, side.name

@@ -9,6 +9,7 @@ from sqlalchemy import (
     Identity,
     Index,
     Integer,
+    SmallInteger,
     Text,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
@@ -49,7 +50,8 @@ table(
     *required(BigInteger, "fingerprint"),
     *required(Integer, "paragraph"),
     *required(Text, "text", "words", "lemmas", "tags", "dependencies", "entities"),
-    *required(ARRAY(Integer), "heads", "offsets", "starts", "ends"),
+    *required(ARRAY(SmallInteger), "heads", "offsets"),  # a paragraph has at most 10,000 characters
+    *required(ARRAY(Integer), "starts", "ends"),
 )
 table(
     "mentions",

@@ -44,6 +44,7 @@ def _end_alike(one: str, other: str, slot_type: str) -> bool:
     return len(short) >= _FEWEST_WORDS[slot_type] and long[-len(short) :] == short
 
 
+@lru_cache(200_000)
 def _stems(value: str, slot_type: str) -> list[str]:
     words = plain_words(value)
     if slot_type == "person":
