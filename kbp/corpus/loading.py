@@ -4,6 +4,7 @@ import datetime
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ _COLUMNS = [
     *("raw", "tagged", "extra", "text_hash", "digest", "page_starts"),
 ]
 _BATCH_CHARACTERS = 2_000_000
+_BATCHES_BEFORE_WORKERS = 3  # a smaller file is not worth starting them
 
 
 class _Hashed(NamedTuple):
@@ -63,7 +65,10 @@ def load_documents(db: Database, paths: Sequence[Readable], renames: Mapping[str
     def store(source: int, documents: Iterator[_Hashed], counts: LoadCounts) -> None:
         batches = sized_batches(documents, lambda item: len(item.document.raw), _BATCH_CHARACTERS)
         stored = (_store_batch(db, source, batch, counts, replaced) for batch in batches)
-        for chunks in in_workers(chunks_of_all, ((bodies,) for bodies in stored if bodies), usable_cores()):
+        unindexed = filter(None, stored)
+        for bodies in islice(unindexed, _BATCHES_BEFORE_WORKERS):
+            index_documents(db, bodies)
+        for chunks in in_workers(chunks_of_all, zip(unindexed), usable_cores()):
             store_chunks(db, chunks)
 
     counts = load_sources(db, paths, "documents", read, store, settings=renames, skip_bad=skip_bad)

@@ -23,6 +23,7 @@ class Version(NamedTuple):
     text_hash: str
     date: datetime.date | None
     title: str | None
+    tagged: bool
     serial: int | None  # of its annotation
 
 

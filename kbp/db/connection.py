@@ -93,7 +93,7 @@ class Database:
         self.connection.execute(sql.SQL("ANALYZE {}").format(sql.SQL(", ").join(map(sql.Identifier, tables))))
 
     def analyze_roughly(self, *tables: str) -> None:
-        """From a tenth of the usual sample, which is enough where the latest run has a good share of all rows."""
+        """From a tenth of the usual sample, for tables that a few runs fill."""
         with self.transaction():
             self.connection.execute("SET LOCAL default_statistics_target = 10")
             self.analyze(*tables)

@@ -11,6 +11,7 @@ from kbp.db.bundled import MIGRATIONS
 from kbp.db.connecting import connect
 from kbp.db.connection import SCHEMA, Database
 from kbp.errors import KbpError
+from kbp.progress import log
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
@@ -55,11 +56,17 @@ def alchemy_transaction(db: Database) -> Iterator["Connection"]:
     def session() -> psycopg.Connection[Any]:
         connection = connect(db.url)
         connection.autocommit, connection.row_factory = False, tuple_row
+        connection.add_notice_handler(_pass_on)
         return connection
 
     engine = create_engine("postgresql+psycopg://", creator=session, poolclass=NullPool)
     with engine.begin() as connection:
         yield connection
+
+
+def _pass_on(notice: psycopg.errors.Diagnostic) -> None:
+    if notice.severity_nonlocalized == "WARNING":
+        log.warning("%s", notice.message_primary)
 
 
 def stored_revision(db: Database) -> str | None:

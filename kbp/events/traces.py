@@ -28,7 +28,7 @@ def accounts_of(
 
 def store_accounts(db: Database, run: int, accounts: Mapping[str, Iterable[Account]]) -> None:
     rows = ((run, event, *account) for event, own in accounts.items() for account in own)
-    db.copy("accounts", ["run", "entity", *Account._fields], rows)
+    db.copy("score_terms", ["run", "entity", *Account._fields], rows)
 
 
 def _main_predictions(predictions: Sequence[Prediction]) -> Iterator[Prediction]:

@@ -17,7 +17,7 @@ class Reason(NamedTuple):
 
 
 def as_stored(reasons: Iterable[Reason]) -> str:
-    """For the column `accounts.terms`."""
+    """For the column `score_terms.terms`."""
     terms = [(part, feature, float(weight)) for part, feature, weight in reasons]
     return to_json(terms, inf_nan_mode="strings").decode()
 

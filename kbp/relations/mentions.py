@@ -52,7 +52,7 @@ def store(db: Database, run: int, statements: Sequence[Statement]) -> list[int]:
         for mention, s in zip(ids, statements, strict=True)
         if s.terms
     )
-    db.copy("accounts", ["run", "entity", "slot", "value", "relation_mention", "terms"], accounts)
+    db.copy("score_terms", ["run", "entity", "slot", "value", "relation_mention", "terms"], accounts)
     return ids
 
 

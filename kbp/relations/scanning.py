@@ -49,7 +49,7 @@ def scan(db: Database, trained: Trained, sources: list[int] | None) -> int:
                 mentions.store(db, run, scanned)
                 db.copy("read_documents", ["run", "document"], ((run, document) for document in job))
             advance(len(job))
-    db.analyze_if_grown("relation_mentions", "read_documents")
+    db.analyze_roughly("relation_mentions", "read_documents")
     return run
 
 

@@ -96,8 +96,9 @@ def _cut(row: StoredText) -> Iterator[Paragraph]:
     prose = list(paragraphs(row.raw, row.tagged))
     current, left, gap = Paragraph(), sum(len(paragraph.text) for paragraph in prose), ""
     for paragraph in prose:
-        for word in _WORD.finditer(paragraph.text):
-            start, end = paragraph.raw_span(*word.span())
+        words = list(_WORD.finditer(paragraph.text))
+        starts, ends = paragraph.raw_spans([word.start() for word in words], [word.end() for word in words])
+        for word, start, end in zip(words, starts, ends, strict=True):
             is_at_break = gap == "\n" or _SENTENCE_END.search(current.text[-5:])
             length = len(current.text)
             if length > _MOST or (length > _ENOUGH and is_at_break and length + left - word.start() > _MOST):

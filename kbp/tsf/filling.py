@@ -132,6 +132,6 @@ def _predict(
         labelled = run, pair.entity, pair.slot, ids[number], claim.label
         predictions.append((*labelled, claim.confidence, True))
         accounts.append((*labelled, as_stored(claim.account())))
-    db.copy("accounts", ["run", "entity", "slot", "pair_mention", "value", "terms"], accounts)
+    db.copy("score_terms", ["run", "entity", "slot", "pair_mention", "value", "terms"], accounts)
     db.copy("predictions", ["run", "entity", "slot", "pair_mention", "value", "probability", "is_best"], predictions)
     return believed

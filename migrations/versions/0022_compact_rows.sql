@@ -1,5 +1,5 @@
 -- A view follows a renamed table, so those on these two, the user's among them, are defined again by name below.
-CREATE TEMPORARY TABLE dependent_views ON COMMIT DROP AS
+CREATE TABLE "0022 dependent views" AS
 SELECT DISTINCT v.oid::regclass::text AS name, pg_get_viewdef(v.oid) AS definition,
        coalesce(' WITH (' || array_to_string(v.reloptions, ', ') || ')', '') AS options
 FROM pg_depend d
@@ -36,6 +36,7 @@ SELECT document, number, start_char, end_char, fingerprint, paragraph, text, arr
        array_to_string(lemmas, E'\t'), array_to_string(tags, E'\t'), array_to_string(dependencies, E'\t'),
        array_to_string(entities, E'\t'), heads, offsets, starts, ends
 FROM former_sentences;
+CREATE INDEX ON parses (document, paragraph);
 ALTER TABLE mentions DROP CONSTRAINT mentions_document_sentence_fkey,
     ADD CONSTRAINT mentions_document_sentence_fkey FOREIGN KEY (document, sentence) REFERENCES parses ON DELETE CASCADE;
 ALTER TABLE dates DROP CONSTRAINT dates_document_sentence_fkey,
@@ -68,7 +69,7 @@ COMMENT ON COLUMN sentences.offsets IS 'Where each starts in text, from 0.';
 COMMENT ON COLUMN sentences.starts IS 'Where each starts in the raw document.';
 COMMENT ON COLUMN sentences.ends IS 'Where each ends in the raw document, exclusive.';
 
-CREATE TABLE accounts (
+CREATE TABLE score_terms (
     run bigint NOT NULL REFERENCES runs ON DELETE CASCADE,
     entity text NOT NULL,
     slot text NOT NULL,
@@ -78,21 +79,21 @@ CREATE TABLE accounts (
     relation_mention bigint REFERENCES relation_mentions ON DELETE CASCADE,
     terms json NOT NULL
 );
-COMMENT ON TABLE accounts IS 'What the view reasons shows, with the terms of one score in one row, each as [part, feature, weight].';
+COMMENT ON TABLE score_terms IS 'What the view reasons shows, with the terms of one score in one row, each as [part, feature, weight].';
 SET LOCAL extra_float_digits = 1;
-INSERT INTO accounts
+INSERT INTO score_terms
 SELECT run, entity, slot, value, mention, pair_mention, relation_mention, json_agg(json_build_array(part, feature, weight) ORDER BY ctid)
 FROM former_reasons GROUP BY 1, 2, 3, 4, 5, 6, 7;
-CREATE INDEX ON accounts (run);
-CREATE INDEX ON accounts (entity, slot);
-CREATE INDEX ON accounts (mention);
-CREATE INDEX ON accounts (pair_mention);
-CREATE INDEX ON accounts (relation_mention);
+CREATE INDEX ON score_terms (run);
+CREATE INDEX ON score_terms (entity, slot);
+CREATE INDEX ON score_terms (mention);
+CREATE INDEX ON score_terms (pair_mention);
+CREATE INDEX ON score_terms (relation_mention);
 
 CREATE VIEW reasons AS
 SELECT run, entity, slot, value, mention, pair_mention, term ->> 0 AS part, term ->> 1 AS feature, (term ->> 2)::float8 AS weight,
        relation_mention
-FROM accounts, json_array_elements(terms) AS listed (term);
+FROM score_terms, json_array_elements(terms) AS listed (term);
 COMMENT ON VIEW reasons IS 'The terms behind a value, a date''s label or a statement.';
 COMMENT ON COLUMN reasons.run IS 'The run that gave the score.';
 COMMENT ON COLUMN reasons.entity IS 'The event, or the entity of the relation.';
@@ -109,9 +110,14 @@ DO $$
 DECLARE
     own record;
     name text;
+    users text;
 BEGIN
-    FOR own IN TABLE dependent_views LOOP
-        EXECUTE 'CREATE OR REPLACE VIEW ' || own.name || own.options || ' AS ' || own.definition;
+    FOR own IN TABLE "0022 dependent views" LOOP
+        BEGIN
+            EXECUTE 'CREATE OR REPLACE VIEW ' || own.name || own.options || ' AS ' || own.definition;
+        EXCEPTION WHEN syntax_error_or_access_rule_violation THEN
+            -- Another role's, or one that needs a primary key. The warning below names it.
+        END;
     END LOOP;
     FOREACH name IN ARRAY '{sentences, reasons}'::text[] LOOP
         -- Whoever could read the table can read the view.
@@ -124,11 +130,16 @@ BEGIN
         BEGIN
             EXECUTE 'DROP TABLE former_' || name;
         EXCEPTION WHEN dependent_objects_still_exist THEN
-            -- It stays for the user's materialized view or foreign key.
+            GET STACKED DIAGNOSTICS users = PG_EXCEPTION_DETAIL;
+            RAISE WARNING USING MESSAGE = concat(
+                name, ' is now a view, and its old table gets no new rows, but ', replace(users, E'\n', '; '),
+                '. Create that again on ', name, ', and drop former_', name, '.'
+            );
         END;
     END LOOP;
 END
 $$;
-ANALYZE parses, accounts;
+DROP TABLE "0022 dependent views";
+ANALYZE parses, score_terms;
 
 ALTER TABLE relation_mentions ADD quotation text;

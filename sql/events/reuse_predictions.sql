@@ -6,6 +6,6 @@ WITH earlier AS (
     SELECT %(run)s, entity, mention, slot, value, probability, is_best, inferred
     FROM predictions JOIN earlier USING (run, entity)
 )
-INSERT INTO accounts (run, entity, slot, value, mention, terms)
+INSERT INTO score_terms (run, entity, slot, value, mention, terms)
 SELECT %(run)s, entity, slot, value, mention, terms
-FROM accounts JOIN earlier USING (run, entity)
+FROM score_terms JOIN earlier USING (run, entity)

@@ -20,9 +20,9 @@ WITH earlier AS (
     SELECT %(run)s, p.entity, p.slot, m.new_id, p.value, p.probability, p.is_best
     FROM predictions p JOIN mentions m ON m.id = p.pair_mention
 ), explained AS (
-    INSERT INTO accounts (run, entity, slot, value, pair_mention, terms)
+    INSERT INTO score_terms (run, entity, slot, value, pair_mention, terms)
     SELECT %(run)s, a.entity, a.slot, a.value, m.new_id, a.terms
-    FROM accounts a JOIN mentions m ON m.id = a.pair_mention
+    FROM score_terms a JOIN mentions m ON m.id = a.pair_mention
 ), dated AS (
     INSERT INTO tuples (id, run, entity, slot, filler, spell, t1, t2, t3, t4)
     SELECT new_id, %(run)s, entity, slot, filler, spell, t1, t2, t3, t4 FROM answers

@@ -36,6 +36,7 @@ def test_the_users_own_tables_are_left_alone(databases, stories):
 def test_a_role_without_create_needs_only_a_schema(databases):
     name = databases.create()
     databases.admin("CREATE ROLE guest LOGIN")
+    databases.admin(f"REVOKE TEMPORARY ON DATABASE {name} FROM PUBLIC")
     with pytest.raises(KbpError, match="needs CREATE on the database"):
         KnowledgeBase(url=databases.server.url("guest", name))
     databases.admin("CREATE SCHEMA kbp_data AUTHORIZATION guest", name)

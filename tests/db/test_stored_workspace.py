@@ -59,6 +59,7 @@ def comparable(fields):
 
 def test_rows_exports_and_explanations_are_as_they_were(opened, old_rows):
     assert [query for query, rows in old_rows.items() if opened.sql(query) != rows] == []
+    assert not opened.sql("SELECT 1 FROM pg_tables WHERE starts_with(tablename, 'former_')")
     assert {model.task for model in opened.status().models} == {"plane_crash", "tsf", "relations"}
     for kind, exported in ANSWERS["exports"].items():
         opened.export(file := io.StringIO(), format=kind)
@@ -66,7 +67,7 @@ def test_rows_exports_and_explanations_are_as_they_were(opened, old_rows):
     assert_explained_as_before(opened)
 
 
-def test_a_users_views_on_tables_that_became_views_are_kept(databases, old_database):
+def test_a_users_views_on_tables_that_became_views_are_kept(databases, old_database, caplog):
     name = databases.create(template=old_database)
     mine = "SELECT * FROM public.verbs ORDER BY 1, 2, 3"
     with psycopg.connect(databases.server.url(database=name), autocommit=True) as old:
@@ -75,12 +76,14 @@ def test_a_users_views_on_tables_that_became_views_are_kept(databases, old_datab
             f" FROM {SCHEMA}.sentences, unnest(words, tags) AS token (word, tag) WHERE starts_with(tag, 'VB')"
         )
         old.execute(f"CREATE MATERIALIZED VIEW public.terms AS SELECT count(*) FROM {SCHEMA}.reasons")
+        old.execute(f"CREATE VIEW public.keyed AS SELECT text FROM {SCHEMA}.sentences GROUP BY document, number")
         old.execute(f"GRANT SELECT ON {SCHEMA}.sentences TO PUBLIC")
         before = old.execute(mine).fetchall()
     with databases.open(name) as upgraded:
         assert before and upgraded.sql(mine) == before
         assert upgraded.sql("TABLE public.terms") == upgraded.sql("SELECT count(*) FROM reasons")
-        assert upgraded.sql("SELECT to_regclass('former_sentences')") == [(None,)]
+        assert len(upgraded.sql("TABLE public.keyed")) == len(upgraded.sql("TABLE sentences"))
+        assert "public.keyed" in caplog.text and "public.terms" in caplog.text and "verbs" not in caplog.text
         assert upgraded.sql("SELECT reloptions FROM pg_class WHERE relname = 'verbs'") == [(["security_invoker=true"],)]
         assert upgraded.sql("SELECT has_table_privilege('public', 'sentences', 'SELECT')") == [(True,)]
 

@@ -52,6 +52,7 @@ table(
     *required(Text, "text", "words", "lemmas", "tags", "dependencies", "entities"),
     *required(ARRAY(SmallInteger), "heads", "offsets"),  # a paragraph has at most 10,000 characters
     *required(ARRAY(Integer), "starts", "ends"),
+    Index(None, "document", "paragraph"),
 )
 table(
     "mentions",

@@ -125,7 +125,7 @@ table(
     *probability("confidence"),
 )
 table(
-    "accounts",
+    "score_terms",
     "What the view reasons shows, with the terms of one score in one row, each as [part, feature, weight].",
     part_of("run", "runs.id"),
     *required(Text, "entity", "slot", "value"),

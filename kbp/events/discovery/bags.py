@@ -15,6 +15,7 @@ from kbp.corpus.stored import versions
 from kbp.db.bundled import digest_of
 from kbp.db.cache import Cache
 from kbp.db.connection import Database
+from kbp.db.runs import fingerprint
 from kbp.text.prose import plain_text
 from kbp.text.words import plain_words
 
@@ -38,10 +39,10 @@ def made_of_starts(
     db: Database, producer: str, version: str, ids: Sequence[str], produce: Callable[[list[str]], Iterable[bytes]]
 ) -> list[bytes]:
     """What is made of each document's start. Its text is not read if that has been kept."""
-    hashes = {row.id: row.text_hash for row in versions(db, ids)}
-    version += digest_of(Path(__file__).parent, Path(text_package.__file__).parent)
-    inputs = [(document, (document, hashes[document])) for document in ids]
-    return Cache(db).fetch(producer, version, inputs, lambda new: produce(starts_of(db, [own for own, _ in new])))
+    texts = {row.id: (row.id, row.text_hash, row.tagged) for row in versions(db, ids)}
+    version = fingerprint(version, Path(__file__).read_bytes(), digest_of(Path(text_package.__file__).parent))
+    inputs = [(document, texts[document]) for document in ids]
+    return Cache(db).fetch(producer, version, inputs, lambda new: produce(starts_of(db, [own[0] for own in new])))
 
 
 def bag_of(text: str) -> bytes:

@@ -140,7 +140,7 @@ class Topic:
         """With no columns if the embedder is off."""
         if not (self._embedder and ids):
             return csr_matrix((len(ids), 0))
-        packed = made_of_starts(self._db, "embedder", self._embedder, ids, _embedded)
+        packed = made_of_starts(self._db, "embedder", f"{self._embedder} {_EMBEDDED}", ids, _embedded)
         return csr_matrix(np.array([np.frombuffer(own, np.float16) for own in packed], float))
 
 
