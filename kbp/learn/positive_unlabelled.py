@@ -23,7 +23,7 @@ _BANDWIDTH, _SHARPNESS = 0.07, 60
 # By how much of their likeness the positives exceed the rest. Any mass can be cut in two, and then they hardly do.
 _LEAST_GAP, _CLEAR_GAP = 0.18, 0.35
 _RIDGE, _SHARPENED_BOUNDARIES = 1.5, np.linspace(0.4, 0.6, 9)
-_SHARPENED_STRICTNESS = 0.15  # with no clear gap, what lies between is more often of a near kind
+_WITH_NO_GAP = 0.575  # what lies halfway is more often of a near kind
 _FEW_NEGATIVES, _NEGATIVES_FOR_HALF_TRUST = 2, 30
 _COMMON = 0.05  # of the rows
 
@@ -105,7 +105,7 @@ def sharpen(first: Separation, vectors: csr_matrix, groups: NDArray[np.intp], la
         return first
     scores, known = (raw - low) / (high - low), 1 / np.bincount(groups)[groups]
     contrast = Contrast(weights / (high - low), 0.0, (duals.sum() - low) / (high - low))
-    boundary = _emptiest(scores, known, _SHARPENED_BOUNDARIES, _SHARPENED_STRICTNESS)
+    boundary = _emptiest(scores, known, _SHARPENED_BOUNDARIES, _WITH_NO_GAP)
     return Separation(contrast, scores, boundary, positive, first.trust)
 
 
@@ -128,13 +128,13 @@ def _centroid(vectors: csr_matrix, groups: NDArray[np.intp], weights: Floats) ->
     return total / weights.sum(), products
 
 
-def _emptiest(scores: Floats, known: Floats, boundaries: Floats, strictness: float = 0) -> float:
-    """`known` are the weights of the first rows. The lowest boundary must be emptier than the highest by `strictness`.
+def _emptiest(scores: Floats, known: Floats, boundaries: Floats, usual: float | None = None) -> float:
+    """`known` are the weights of the first rows. The further from the `usual` one, the emptier a boundary must be.
 
     Those that are about as empty are averaged, or one more example could move the boundary from end to end.
     """
     weights = np.ones(len(scores))
     weights[: len(known)] = known * min(1, _WORTH_IN_THE_DENSITY / (known.sum() or 1))
     density = weights @ np.exp(-(((scores[:, None] - boundaries) / _BANDWIDTH) ** 2) / 2)
-    density = density * np.linspace(1, 1 - strictness, len(boundaries)) + np.finfo(float).tiny
+    density = density * (1 + abs(boundaries - usual) if usual else 1) + np.finfo(float).tiny
     return float(np.average(boundaries, weights=(density.min() / density) ** _SHARPNESS))
