@@ -85,6 +85,7 @@ _OF_A_MENTION = {
     **dict.fromkeys(["sentence=0", "sentence=1"], "it is at the start of its document"),
     "sentence=": "about {word} sentences come before it",
     "first_seen=0": "it is the first value of its type in the documents",
+    "first_seen=1": "it is the second value of its type in the documents",
     "key_here=own": "the sentence has this event's key",
     "key_here=other": "the sentence has another event's key",
     "before_key=own": "this event's key comes just after",

@@ -92,7 +92,8 @@ def undo() -> None:
     if undone.kind in ("events", "entities"):
         print(printable(f"took back: {undone.label} {undone.entity}"))
         return
-    about = " ".join(filter(None, [undone.entity, undone.slot, undone.filler]))
+    slot = "" if undone.slot == undone.label else undone.slot  # an event's label is its slot
+    about = " ".join(filter(None, [undone.entity, slot, undone.filler]))
     if undone.label == "correction":
         print(printable(f"took back the correction of {about}"))
         return

@@ -19,14 +19,15 @@ def blocks(language):
 
 def shown_table():
     header, _, *rows = re.search(r"^\| event \|.*?\n\n", TUTORIAL, re.DOTALL | re.MULTILINE)[0].strip().splitlines()
-    header, *rows = ([cell.strip() for cell in row.split("|")[1:-1]] for row in [header, *rows])
+    cells = (re.split(r"(?<!\\)\|", row)[1:-1] for row in [header, *rows])
+    header, *rows = ([cell.strip().replace("\\|", "|") for cell in row] for row in cells)
     return {row[0]: dict(zip(header, row, strict=True)) for row in rows}
 
 
 def written_table(path, columns):
     header, *rows = openpyxl.load_workbook(path).active.values
     cells = ({name: "" if cell is None else str(cell) for name, cell in zip(header, row, strict=True)} for row in rows)
-    return {row["event"]: {name: row[name].replace("|", ", ") for name in columns} for row in cells}
+    return {row["event"]: {name: row[name] for name in columns} for row in cells}
 
 
 def test_the_tutorial(kb, cli, reader, tmp_path, monkeypatch, capsys):
