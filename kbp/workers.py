@@ -25,6 +25,7 @@ T = TypeVar("T")
 _MOST_WORKERS = 8
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # rows are many and live long, so collecting often is wasted
 _JOBS_A_WORKER = 3
+_AFTER_A_FAILURE = "Run this again. A load starts afresh, and other work goes on from its last finished batch."
 _MODEL_VARIABLES = "KBP_SPACY_MODEL", "KBP_READER", "KBP_EMBEDDER", "KBP_VOTERS"
 # Or glibc hands the memory of each matrix back to the kernel, which then clears it again for the next.
 _ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
@@ -150,9 +151,7 @@ def _on_this_machine(workers: int) -> Iterator[_Pool]:
     try:
         yield executor, lambda: workers
     except loky.BrokenProcessPool:
-        raise KbpError(
-            "A worker was killed, perhaps for lack of memory. Finished work is kept; run this again."
-        ) from None
+        raise KbpError(f"A worker was killed, perhaps for lack of memory. {_AFTER_A_FAILURE}") from None
     finally:
         executor.shutdown(kill_workers=True)
 
@@ -197,6 +196,4 @@ def _on_cluster(address: str) -> Iterator[_Pool]:
         try:
             yield client.get_executor(pure=False), lambda: max(sum(client.nthreads().values()), 1)
         except (KilledWorker, CancelledError, OSError) as error:
-            raise KbpError(
-                f"The cluster failed ({type(error).__name__}). Finished work is kept; run this again."
-            ) from None
+            raise KbpError(f"The cluster failed ({type(error).__name__}). {_AFTER_A_FAILURE}") from None

@@ -109,9 +109,14 @@ def read_sentences(db: Database, ids: Iterable[str]) -> dict[str, list[Sentence]
 
 def read_paragraphs(db: Database, places: Collection[tuple[str, int]]) -> Iterator[tuple[str, Sentence]]:
     """The sentences of these paragraphs, each after its document, if this annotator has seen that."""
-    wanted = {"documents": [document for document, _ in places], "paragraphs": [number for _, number in places]}
-    rows = db.rows(_SentenceRow, "corpus/paragraphs", annotator=annotator(), **wanted)
+    rows = db.rows(_SentenceRow, "corpus/paragraphs", **asking_for(places))
     return ((row.document, _sentence(row)) for row in rows)
+
+
+def asking_for(places: Collection[tuple[str, int]]) -> dict[str, object]:
+    """The parameters of a statement that fetches this annotator's work on these paragraphs."""
+    documents, numbers = [document for document, _ in places], [number for _, number in places]
+    return {"annotator": annotator(), "documents": documents, "paragraphs": numbers}
 
 
 def _sentence(row: _SentenceRow) -> Sentence:

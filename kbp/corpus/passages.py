@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from psycopg.types.json import Jsonb
 
 from kbp.batching import sized_batches
-from kbp.corpus.annotation import CHARACTERS_A_JOB, annotator, read_paragraphs, workers_to_parse
+from kbp.corpus.annotation import CHARACTERS_A_JOB, annotator, asking_for, read_paragraphs, workers_to_parse
 from kbp.db.connection import Database
 from kbp.progress import counted, step
 from kbp.text import parsing
@@ -32,8 +32,7 @@ def parse_passages(db: Database, wanted: Mapping[Place, Paragraph]) -> dict[Plac
     parsed: dict[Place, list[Sentence]] = defaultdict(list)
     for document, sentence in read_paragraphs(db, wanted):
         parsed[document, sentence.paragraph].append(sentence)
-    places = {"documents": [document for document, _ in wanted], "paragraphs": [number for _, number in wanted]}
-    for row in db.rows(_Parsed, "corpus/passages", annotator=annotator(), **places):
+    for row in db.rows(_Parsed, "corpus/passages", **asking_for(wanted)):
         parsed[row.document, row.paragraph] = [Sentence(**stored) for stored in row.sentences]
     if pending := sorted(wanted.keys() - parsed.keys()):
         groups = list(sized_batches(pending, lambda place: len(wanted[place].text), CHARACTERS_A_JOB))

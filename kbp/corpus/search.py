@@ -20,7 +20,7 @@ class Body(NamedTuple):
 
 
 def index_documents(db: Database, documents: Iterable[Document | Body]) -> None:
-    store_chunks(db, (chunk for document in documents for chunk in chunks_of(document)))
+    store_chunks(db, chunks_of_all(documents))
 
 
 def store_chunks(db: Database, chunks: Iterable[tuple[str, str]]) -> None:
@@ -41,7 +41,7 @@ def search(db: Database, queries: Iterable[str]) -> dict[str, set[str]]:
     return hits
 
 
-def chunks_of_all(documents: Iterable[Body]) -> list[tuple[str, str]]:
+def chunks_of_all(documents: Iterable[Document | Body]) -> list[tuple[str, str]]:
     return [chunk for document in documents for chunk in chunks_of(document)]
 
 

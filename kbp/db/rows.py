@@ -29,6 +29,6 @@ def row_maker(kind: Any, name: str, columns: Sequence[str]) -> RowMaker[Any]:
 
 
 def text_array(texts: Sequence[str]) -> str:
-    """As COPY reads one. psycopg's own way with lists takes ten times as long."""
+    """As COPY reads one. psycopg's own way with lists is slow, as it escapes item by item."""
     escaped = "\0".join(texts).replace("\\", "\\\\").replace('"', '\\"').replace("\0", '","')
     return f'{{"{escaped}"}}' if texts else "{}"

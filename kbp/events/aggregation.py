@@ -43,8 +43,15 @@ def check_threshold(threshold: float | None) -> None:
 
 
 def with_mention_ids(db: Database, predictions: Sequence[OnMention]) -> list[OnMention]:
+    return on_mentions(predictions, ids_of_spans(db, predictions))
+
+
+def ids_of_spans(db: Database, predictions: Iterable[Prediction | Account]) -> dict[Span, int]:
     """A span that only a voter proposed becomes a mention, so that it can be cited."""
-    ids = mention_ids(db, (p.mention for p in predictions if isinstance(p.mention, Span)))
+    return mention_ids(db, (p.mention for p in predictions if isinstance(p.mention, Span)))
+
+
+def on_mentions(predictions: Sequence[OnMention], ids: Mapping[Span, int]) -> list[OnMention]:
     return [p._replace(mention=ids[p.mention]) if isinstance(p.mention, Span) else p for p in predictions]
 
 

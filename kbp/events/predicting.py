@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from kbp.batching import batches
 from kbp.db.connection import Database
-from kbp.db.models import read_model
-from kbp.events.aggregation import with_mention_ids
+from kbp.events.aggregation import ids_of_spans, on_mentions
 from kbp.events.dossier import read_dossiers
 from kbp.events.models import Account, Prediction, model_named
 from kbp.events.relevance import Relevance
@@ -27,8 +26,8 @@ class Predicted(NamedTuple):
 
 
 def predict_all(db: Database, template: Template, relevance: Relevance, trained: Trained) -> Iterator[Predicted]:
-    """For each event that has documents. Call it outside a transaction, or it uses no workers; read it anywhere."""
-    events = [event for event, documents in relevance.documents.items() if documents]
+    """Each event must have documents. Call it outside a transaction, or it uses no workers; read it anywhere."""
+    events = list(relevance.documents)
     jobs = (_part(relevance, own) for own in batches(events, _EVENTS_A_JOB))
     here, worth = partial(_predicted, db, template, trained), len(events) / _EVENTS_WORTH_A_WORKER
     # Workers read the model from the database, where one of a cross-validation is not.
@@ -45,7 +44,7 @@ def _part(relevance: Relevance, events: list[str]) -> Relevance:
 
 
 def _start(template: Template, run: int, db: Database) -> Callable[[Relevance], list[Predicted]]:
-    return partial(_predicted, db, template, Trained(*read_model(db, run), run))
+    return partial(_predicted, db, template, Trained.read(db, run))
 
 
 def _predicted(db: Database, template: Template, trained: Trained, relevance: Relevance) -> list[Predicted]:
@@ -59,4 +58,5 @@ def _predicted(db: Database, template: Template, trained: Trained, relevance: Re
 def _with_mention_ids(db: Database, predicted: Predicted) -> Predicted:
     """Here and not in the workers, two of which might each add the same span."""
     event, predictions, accounts = predicted
-    return Predicted(event, with_mention_ids(db, predictions), with_mention_ids(db, accounts))
+    ids = ids_of_spans(db, [*predictions, *accounts])
+    return Predicted(event, on_mentions(predictions, ids), on_mentions(accounts, ids))

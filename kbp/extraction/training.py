@@ -28,6 +28,10 @@ class Trained:
     fitted: StoredModel = field(repr=False)
     run: int | None = None  # None if it is not stored
 
+    @classmethod
+    def read(cls, db: Database, run: int) -> "Trained":
+        return cls(*read_model(db, run), run)
+
     @property
     def events(self) -> list[str]:
         """The known events that it learned from."""
@@ -157,4 +161,4 @@ class Trainer(ABC):
         return " and ".join(parts) or "by another version of kbp"
 
     def read(self, run: int) -> Trained:
-        return Trained(*read_model(self.db, run), run)
+        return Trained.read(self.db, run)

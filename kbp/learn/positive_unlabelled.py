@@ -110,7 +110,7 @@ def sharpen(first: Separation, vectors: csr_matrix, groups: NDArray[np.intp], la
 
 
 def _products(rows: csr_matrix) -> Floats:
-    """Of each row with each. Columns that many rows fill are multiplied ten times as fast in a dense matrix."""
+    """Of each row with each. Columns that many rows fill are multiplied faster in a dense matrix."""
     is_common = rows.getnnz(axis=0) > _COMMON * rows.shape[0]
     common, rare = rows[:, is_common].toarray(), rows[:, ~is_common]
     return np.asarray(common @ common.T + (rare @ rare.T).toarray())

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 
 from kbp.text.markup import ELEMENT, ENTITY, INLINE_ELEMENTS, character_of, has_markup
@@ -58,14 +59,19 @@ class Paragraph:
 
     def raw_spans(self, starts: Sequence[int], ends: Sequence[int]) -> tuple[list[int], list[int]]:
         """Where spans of `text` start and end in the raw document."""
-        offsets, spans = self.piece_offsets, self.piece_spans
-        shifts = [0, *(start - offset for offset, (start, _) in zip(offsets, spans, strict=True))]
-        # A piece may be shorter than what it stands for, as "é" is than "&eacute;".
-        closing = dict(zip([*offsets[1:], len(self.text)], (end for _, end in spans), strict=True))
+        offsets, (shifts, closing) = self.piece_offsets, self._raw_places
         return (
             [start + shifts[bisect_right(offsets, start)] for start in starts],
             [closing.get(end) or end + shifts[bisect_left(offsets, end)] for end in ends],
         )
+
+    @cached_property
+    def _raw_places(self) -> tuple[list[int], dict[int, int]]:
+        """How far each piece has moved, and where it ends. Nothing is added to a paragraph once it is in use."""
+        offsets, spans = self.piece_offsets, self.piece_spans
+        shifts = [0, *(start - offset for offset, (start, _) in zip(offsets, spans, strict=True))]
+        # A piece may be shorter than what it stands for, as "é" is than "&eacute;".
+        return shifts, dict(zip([*offsets[1:], len(self.text)], (end for _, end in spans), strict=True))
 
     def add(self, text: str, raw_start: int, raw_end: int) -> None:
         if text.startswith(" ") and (not self.text or self.text.endswith(" ")):

@@ -4,9 +4,11 @@ import subprocess
 import sys
 import threading
 import time
+from collections import Counter
+from contextlib import contextmanager
 
 import pytest
-from distributed import LocalCluster
+from distributed import LocalCluster, SchedulerPlugin
 
 from kbp import KbpError, KnowledgeBase
 
@@ -28,9 +30,14 @@ LOADED = [
 
 
 @pytest.fixture(scope="module")
-def scheduler():
+def cluster():
     with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, processes=True) as cluster:
-        yield cluster.scheduler_address
+        yield cluster
+
+
+@pytest.fixture(scope="module")
+def scheduler(cluster):
+    return cluster.scheduler_address
 
 
 @pytest.fixture(scope="module")
@@ -44,11 +51,42 @@ def start_worker(scheduler, tmp_path_factory, reader_setting):
         started.append(subprocess.Popen([*command, *options], stderr=subprocess.DEVNULL, env=environment))
         return started[-1]
 
+    def kill_all():
+        for worker in started:
+            worker.kill()
+            worker.wait()
+
     start()
+    start.kill_all = kill_all
     yield start
-    for worker in started:
-        worker.kill()
-        worker.wait()
+    kill_all()
+
+
+@pytest.fixture
+def losing_workers(cluster, start_worker):
+    """In each of so many steps, the worker is killed as it is handed that step's `at`th job, and another is started."""
+
+    @contextmanager
+    def losing(steps, at=1):
+        handed, killed_in = Counter(), []
+
+        class Killer(SchedulerPlugin):
+            def transition(self, key, start, finish, *args, **kwargs):
+                for step in cluster.scheduler.tasks[key].who_wants if finish == "processing" else ():
+                    handed[step.client_key] += 1
+                    if handed[step.client_key] == at and len(killed_in) < steps:
+                        killed_in.append(step.client_key)
+                        start_worker.kill_all()
+                        start_worker()
+
+        cluster.scheduler.add_plugin(Killer(), name="killer")
+        try:
+            yield
+        finally:
+            cluster.scheduler.remove_plugin("killer")
+        assert len(killed_in) == steps
+
+    return losing
 
 
 @pytest.fixture
@@ -111,7 +149,7 @@ def dumps(write):
 
 @pytest.mark.parametrize("place", ["processes", "cluster"])
 def test_dumps_give_the_same_rows_notes_and_errors_anywhere(
-    kb, other, scheduler, start_worker, write, caplog, monkeypatch, place
+    kb, other, scheduler, losing_workers, write, caplog, monkeypatch, place
 ):
     files = dumps(write)
 
@@ -132,7 +170,8 @@ def test_dumps_give_the_same_rows_notes_and_errors_anywhere(
             with pytest.raises(KbpError, match="Nothing was loaded"):
                 spread.load_facts(*files)
             assert spread.sql("SELECT * FROM aliases") == []
-        assert loaded(spread) == here
+        with losing_workers(steps=int(place == "cluster"), at=2):
+            assert loaded(spread) == here
 
 
 def test_a_small_dump_starts_no_worker(kb, write, monkeypatch):
@@ -142,7 +181,7 @@ def test_a_small_dump_starts_no_worker(kb, write, monkeypatch):
         assert eager.load_documents(write("Orna.wiki", "A [[lake]].")).added == 1
 
 
-def test_relations_are_read_and_dated_on_a_cluster(kb, other, scheduler, start_worker, stories, monkeypatch):
+def test_relations_are_read_and_dated_on_a_failing_cluster(kb, other, scheduler, losing_workers, stories, monkeypatch):
     file = stories(a="Nora Lund joined Halden Trust in 2001.", b="Tom Orr married Eda Morn in 1990.")
     found = "SELECT entity, slot, filler, confidence, t1, t2 FROM discovered_facts ORDER BY 1, 2, 3"
     other.load_documents(file)
@@ -152,11 +191,12 @@ def test_relations_are_read_and_dated_on_a_cluster(kb, other, scheduler, start_w
     monkeypatch.delattr("kbp.tsf.dating.find_candidates")
     with KnowledgeBase(url=kb.url, cluster=scheduler) as spread:
         spread.load_documents(file)
-        spread.discover_relations()
+        with losing_workers(steps=2):
+            spread.discover_relations()
     assert kb.sql(found) == other.sql(found)
 
 
-def test_events_are_filled_and_found_on_a_cluster(kb, other, scheduler, start_worker, stories, monkeypatch):
+def test_events_are_filled_and_found_on_a_failing_cluster(kb, other, scheduler, losing_workers, stories, monkeypatch):
     file = stories(a="Quarn Corp has agreed to sell its Ibsel Inc unit to Morrow Corp for 12 mln dlrs.")
     deal = {"name": "acquisition", "slots": {"buyer": "organization", "target": "organization", "price": "money"}}
 
@@ -170,7 +210,7 @@ def test_events_are_filled_and_found_on_a_cluster(kb, other, scheduler, start_wo
     assert all("Morrow Corp" in str(own) for own in here)
     monkeypatch.delattr("kbp.reader.network.Network.encode")
     monkeypatch.delattr("kbp.events.discovery.reading.read_reports")
-    with KnowledgeBase(url=kb.url, cluster=scheduler) as spread:
+    with KnowledgeBase(url=kb.url, cluster=scheduler) as spread, losing_workers(steps=3):
         assert results(spread) == here
 
 

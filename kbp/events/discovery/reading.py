@@ -11,7 +11,6 @@ from kbp.corpus.annotation import annotate
 from kbp.corpus.stored import versions
 from kbp.db.cache import Cache
 from kbp.db.connection import Database
-from kbp.db.models import read_model
 from kbp.db.runs import fingerprint
 from kbp.events.discovery.answers import Answerer, packed, unpacked
 from kbp.events.discovery.naming import ReportId
@@ -67,7 +66,7 @@ def spread(answerer: Answerer, work: Callable[..., list[T]], items: Sequence[Any
 def _start(
     template: Template, run: int, work: Callable[..., list[T]], arguments: tuple[object, ...], db: Database
 ) -> Callable[[list[Any]], list[T]]:
-    trained = Trained(*read_model(db, run), run)
+    trained = Trained.read(db, run)
     return lambda job: work(Answerer(db, template, trained), job, *arguments)
 
 
