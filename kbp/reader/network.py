@@ -28,7 +28,8 @@ class Encoding(NamedTuple):
         file = io.BytesIO()
         for part in self:
             np.save(file, part)
-        return zlib.compress(file.getvalue(), 1)
+        packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)  # small numbers, in no order that repeats
+        return packer.compress(file.getvalue()) + packer.flush()
 
     @classmethod
     def unpacked(cls, content: bytes) -> "Encoding":
