@@ -38,6 +38,7 @@ def backup(db: Database, path: Path) -> None:
     with step("Backing up"), draft_of(path, 0o600) as draft:
         command = [_program(db, "pg_dump"), target, "--format=custom", f"--schema={SCHEMA}", f"--file={draft}"]
         command += [f"--lock-wait-timeout={PATIENCE_SECONDS}s", "--no-password"]
+        command += ["--compress=zstd"]  # the default, gzip, takes most of the time and packs no better
         command += (f"--extension={name}" for kind, name in db.rows(_Object, "db/own_objects") if kind == "EXTENSION")
         done = subprocess.run(command, env=environment, capture_output=True, text=True)
         if done.returncode:
