@@ -60,7 +60,8 @@ class EntityVerbs(Workspace):
     @contextmanager
     def _correcting(self) -> Iterator[Database]:
         with self._writing() as db, db.transaction():
-            resolve_again(db)  # an upgraded workspace has not named its loaded entities yet
+            if not db.value(bool, "entities/are_gathered"):  # an upgraded workspace may not have its entities yet
+                resolve_again(db)
             yield db
 
 

@@ -1,5 +1,7 @@
 """The command line: a thin layer over `KnowledgeBase`, and the only code that prints."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -32,6 +34,7 @@ app.add_typer(db.app, name="db")
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or Python looks through every object of the models once more on its way out
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

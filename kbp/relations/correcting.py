@@ -70,9 +70,8 @@ def only_corrected(db: Database, name: str) -> StoredEntity | None:
 def entities_of(db: Database, verdict: EntityVerdict) -> list[StoredEntity]:
     """Those that now have the mentions of its first member."""
     said = set(verdict.members[0].mentions)
-    ids = {
-        own for own, *mention in db.rows(tuple[str, str, str], "entities/mentions", ids=None) if tuple(mention) in said
-    }
+    found = db.rows(tuple[str, str, str], "entities/mentions", ids=None, documents=[document for document, _ in said])
+    ids = {own for own, *mention in found if tuple(mention) in said}
     loaded = [name for document, name in said if document == LOADED]
     return db.rows(StoredEntity, "entities/with_ids", ids=list(ids), loaded=loaded, first=verdict.members[0].id)
 
@@ -99,7 +98,7 @@ def _members(db: Database, names: Sequence[str]) -> list[Member]:
 
 def _mentions(db: Database, entity_id: str) -> list[tuple[str, str]]:
     loaded = [(LOADED, name) for name in db.column(str, "entities/loaded_spellings", id=entity_id)]
-    found = db.rows(tuple[str, str, str], "entities/mentions", ids=[entity_id])
+    found = db.rows(tuple[str, str, str], "entities/mentions", ids=[entity_id], documents=None)
     return loaded + sorted((document, name) for _, document, name in found)
 
 

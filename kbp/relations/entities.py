@@ -45,7 +45,7 @@ def stored_forms(db: Database, wanted: Sequence[Entity], all_entities: Iterable[
 
 def _former_ids(db: Database) -> FormerIds:
     former = defaultdict(set)
-    for entity_id, document, name in db.rows(tuple[str, str, str], "entities/mentions", ids=None):
+    for entity_id, document, name in db.rows(tuple[str, str, str], "entities/mentions", ids=None, documents=None):
         if entity_id.startswith("NIL"):
             former[document, name].add(entity_id)
     return former

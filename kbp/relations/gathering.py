@@ -47,6 +47,8 @@ class Gathering:
         self._db, self._dater, self._relations = db, dater, relations(db)
         self._entities = resolve(db, bearers_of(believed, self._relations))
         self._groups = grouped(believed, self._relations, self._entities)
+        self._temporal = [group for group in self._groups if self._relations[group.key.slot].temporal]
+        self._questions: dict[Group, tuple[str, Pair]] = {}
         named = {side for group in self._groups for side in group.key if isinstance(side, Entity)}
         self._entity_rows = list(stored_forms(db, sorted(named, key=lambda entity: entity.id), self._entities))
 
@@ -61,7 +63,7 @@ class Gathering:
 
     def fingerprint(self) -> str:
         """Of all that the facts and their dates depend on, beside the statements."""
-        return fingerprint(self.digest, [inputs for inputs, _ in self._questions.values()])
+        return fingerprint(self.digest, [self._question(group)[0] for group in self._temporal])
 
     def dates(self, kept_from: int | None = None) -> Dates:
         """A fact that the run `kept_from` has with the same evidence keeps its dates, whichever model gave them."""
@@ -71,7 +73,7 @@ class Gathering:
             spells.append(DatedSpell(Bounds.of(row), row.dating))
         evidence = ((group, frozenset(_mention_ids(group))) for group in self._groups if kept)
         dates = {group: own for group, mentions in evidence if (own := kept.get((group.key.slot, mentions)))}
-        questions = {group: question for group, question in self._questions.items() if group not in dates}
+        questions = {group: self._question(group) for group in self._temporal if group not in dates}
         dated = date_pairs(self._db, self._dater, dict(questions.values()))
         found = {group: (inputs, dated[inputs]) for group, (inputs, _) in questions.items()}
         return dict.fromkeys(self._groups, ("", UNDATED)) | dates | found
@@ -100,15 +102,11 @@ class Gathering:
         self._db.execute("entities/clear_judged_names")
         self._db.execute("entities/set_judged_names", names=Jsonb(moved))
 
-    @cached_property
-    def _questions(self) -> dict[Group, tuple[str, Pair]]:
-        return {
-            group: pair_to_date(
-                self._dater, group.key.slot, [_as_stated(own) for own in group.evidence + group.coarser]
-            )
-            for group in self._groups
-            if self._relations[group.key.slot].temporal
-        }
+    def _question(self, group: Group) -> tuple[str, Pair]:
+        if group not in self._questions:
+            evidence = [_as_stated(own) for own in group.evidence + group.coarser]
+            self._questions[group] = pair_to_date(self._dater, group.key.slot, evidence)
+        return self._questions[group]
 
     def _confidences(self, dates: Dates) -> dict[Group, float]:
         alone, competing = {group: _confidence(group) for group in self._groups}, defaultdict(list)

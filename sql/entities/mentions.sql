@@ -1,4 +1,4 @@
--- What each document calls the entities of the latest discovery: all of them, or those with these ids.
+-- What these documents call those entities of the latest discovery that have these ids. Each filter may be null.
 SELECT DISTINCT side.id, m.document, side.name
 FROM latest_runs r
 JOIN discovered_facts d ON d.run = r.id
@@ -9,4 +9,6 @@ LATERAL (VALUES
     (d.filler_id, CASE WHEN e.is_reversed THEN m.entity ELSE m.filler END),
     (d.organization_id, m.filler_referent ->> 'organization')
 ) side (id, name)
-WHERE side.id IS NOT NULL AND side.name IS NOT NULL AND (%(ids)s::text[] IS NULL OR side.id = ANY(%(ids)s))
+WHERE side.id IS NOT NULL AND side.name IS NOT NULL
+  AND (%(ids)s::text[] IS NULL OR (ARRAY[d.entity_id, d.filler_id, d.organization_id] && %(ids)s AND side.id = ANY(%(ids)s)))
+  AND (%(documents)s::text[] IS NULL OR m.document = ANY(%(documents)s))
