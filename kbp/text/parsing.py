@@ -3,11 +3,12 @@
 import os
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import add
 from typing import TYPE_CHECKING
 
 from kbp import downloads
+from kbp.batching import sized_batches
 from kbp.text.prose import Paragraph, paragraphs
 from kbp.text.sentence import Sentence
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from kbp.text.pipeline import SpacyPipeline, Tokens
 
 _MOST_WORDS_REMEMBERED = 500_000
+_CHARACTERS_AT_ONCE = 100_000  # the model holds its vectors for all of them
 
 
 def model_name() -> str:
@@ -36,7 +38,8 @@ def load_model(location: str) -> "SpacyPipeline":
 def parse(documents: Sequence[tuple[str, bool]], model: str | None = None) -> list[list[Sentence]]:
     """The sentences of each (raw text, is it tagged) pair."""
     numbered = [list(enumerate(paragraphs(raw, tagged))) for raw, tagged in documents]
-    parsed = iter(parse_paragraphs([piece for pieces in numbered for piece in pieces], model))
+    parts = sized_batches(chain.from_iterable(numbered), lambda piece: len(piece[1].text), _CHARACTERS_AT_ONCE)
+    parsed = (sentences for part in parts for sentences in parse_paragraphs(part, model))
     return [[sentence for _ in pieces for sentence in next(parsed)] for pieces in numbered]
 
 
