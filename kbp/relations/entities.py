@@ -27,7 +27,7 @@ def resolve(db: Database, bearers: Sequence[Bearer]) -> list[Entity]:
     names |= {(member.type, name) for member in members for name in member.spellings}
     ids = {own for entity in found if (own := entity.outside_id)}.union(*former.values(), (m.id for m in members))
     entities = join_short_names(link_to_loaded(db, found, loaded_entities(db, names, ids)))
-    entities = entity_verdicts.apply(verdicts, entities)
+    entities = entity_verdicts.apply(db, verdicts, entities)
     _give_ids(entities, former)
     return entities
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from kbp.db.connection import Database
 from kbp.relations.entity import Entity
 from kbp.relations.keys import PersonName, spelling_key
+from kbp.relations.linking import namesake_of
 
 LOADED = ""  # in place of a document, for a name in the loaded facts
 
@@ -45,7 +46,7 @@ def in_force(db: Database) -> list[EntityVerdict]:
     return [EntityVerdict(**row) for row in db.column(dict[str, Any], "entities/verdicts")]
 
 
-def apply(verdicts: Sequence[EntityVerdict], entities: list[Entity]) -> list[Entity]:
+def apply(db: Database, verdicts: Sequence[EntityVerdict], entities: list[Entity]) -> list[Entity]:
     if not verdicts:
         return entities
     current = _Current(entities)
@@ -55,7 +56,7 @@ def apply(verdicts: Sequence[EntityVerdict], entities: list[Entity]) -> list[Ent
         if verdict.kind == "drop":
             current.replace(meant, [Entity(entity.type, [], entity.loaded) for entity in meant if entity.loaded])
         elif verdict.kind == "split":
-            current.replace(meant, [piece for entity in meant for piece in _split(entity, verdict.parts)])
+            current.replace(meant, [piece for entity in meant for piece in _split(db, entity, verdict.parts)])
         elif meant:
             first = verdict.members[0]
             current.replace(meant, [replace(Entity.joining(meant), chosen_id=first.id, chosen_name=first.name)])
@@ -103,7 +104,7 @@ def _mentions(entity: Entity) -> set[tuple[str, str]]:
     return {(bearer.document, bearer.name) for bearer in entity.bearers} | {(LOADED, row.name) for row in entity.loaded}
 
 
-def _split(entity: Entity, parts: Sequence[Part]) -> Iterator[Entity]:
+def _split(db: Database, entity: Entity, parts: Sequence[Part]) -> Iterator[Entity]:
     """The piece that bears the entity's name comes first, and keeps its ids."""
     anything: list[str | None] = [None]
     numbers = {
@@ -121,8 +122,11 @@ def _split(entity: Entity, parts: Sequence[Part]) -> Iterator[Entity]:
 
     for bearer in entity.bearers:
         piece_of(bearer.document, bearer.name).bearers.append(bearer)
+    # A split into documents does not say which of them tells of the loaded one.
+    is_open = entity.loaded and len(parts) > 1 and not any(part.names for part in parts)
+    heir = namesake_of(db, Entity(entity.type, [], entity.loaded), list(pieces.values())) if is_open else None
     for row in entity.loaded:
-        piece_of(LOADED, row.name).loaded.append(row)
+        (heir or piece_of(LOADED, row.name)).loaded.append(row)
     first, *others = sorted(
         (pieces[number] for number in sorted(pieces)),
         key=lambda piece: (all(row.name != entity.name for row in piece.loaded), entity.name not in piece.spellings),

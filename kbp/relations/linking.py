@@ -25,10 +25,7 @@ def link_to_loaded(db: Database, found: Sequence[Entity], loaded: Sequence[Entit
     index, claims = _LoadedIndex(loaded), defaultdict(list)
     for entity in found:
         claims[index.meant_by(entity)].append(entity)
-    contested = [own.loaded[0].own_id for own in loaded if len(claims[own]) > 1]
-    related = defaultdict(set)
-    for own_id, kind, name in db.rows(tuple[str, str, str], "entities/loaded_ties", ids=contested):
-        related[own_id].add(spelling_key(kind, name))
+    related = _related(db, [own for own in loaded if len(claims[own]) > 1])
     entities = claims[None]
     for own in loaded:
         rivals = claims[own]
@@ -37,6 +34,19 @@ def link_to_loaded(db: Database, found: Sequence[Entity], loaded: Sequence[Entit
         entities.append(Entity.joining([own, *same] if own.loaded[0].is_typed else [*same, own]))
         entities += (rival for rival in rivals if same is not rivals and rival not in same)
     return entities
+
+
+def namesake_of(db: Database, loaded: Entity, rivals: list[Entity]) -> Entity | None:
+    """Which of these entities of the text the loaded one is, if that can be told."""
+    return next(iter(_one_of_namesakes(loaded, rivals, _related(db, [loaded]))), None)
+
+
+def _related(db: Database, loaded: Sequence[Entity]) -> dict[str, set[str]]:
+    """By its id, the keys of all that the loaded facts relate each to."""
+    related, ids = defaultdict(set), [own.loaded[0].own_id for own in loaded]
+    for own_id, kind, name in db.rows(tuple[str, str, str], "entities/loaded_ties", ids=ids):
+        related[own_id].add(spelling_key(kind, name))
+    return related
 
 
 class _LoadedIndex:

@@ -147,6 +147,22 @@ def test_a_split_and_a_drop_hold_for_that_entity_alone(kb, known, stories):
     assert before.items() <= ids(kb).items()
 
 
+@pytest.mark.parametrize("loaded_first", [True, False])
+def test_a_split_into_documents_leaves_the_loaded_person_with_the_one_who_has_their_fact(
+    kb, known, stories, loaded_first
+):
+    kb.load_documents(stories(a="Tom Orr lives in Oslo.", b="Tom Orr lives in Paris."))
+    kb.discover_relations()
+    steps = [lambda: known(("Tom Orr", HOME, "Paris")), lambda: kb.split_entity("Tom Orr")]
+    for step in steps if loaded_first else reversed(steps):
+        step()
+    kb.load_documents(stories("more.jsonl", c="Tom Orr lives in Madrid."))
+    people = "SELECT string_agg(filler || ' ' || status, ', ' ORDER BY status) FROM knowledge_base GROUP BY entity_id"
+    assert sorted(kb.sql(people)) == [("Oslo new",), ("Paris confirming, Paris known",)]
+    kb.discover_relations()
+    assert sorted(kb.sql(people)) == [("Madrid new",), ("Oslo new",), ("Paris confirming, Paris known",)]
+
+
 def test_a_rejected_fact_stays_out_through_a_merge(kb, stories):
     kb.load_documents(stories(a="Tom A. Orr lives in Oslo.", b="Tom B. Orr lives in Paris."))
     kb.discover_relations()
