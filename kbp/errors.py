@@ -22,8 +22,10 @@ class KbpError(Exception):
 
 
 class NoWorkspaceError(KbpError):
-    def __init__(self, place: object) -> None:
-        super().__init__(f"There is no workspace at {place}. Begin with kbp load, or set KBP_HOME.")
+    def __init__(self, home: object | None) -> None:
+        """With no `home`, it is the user's own server that has none."""
+        place, variable = (home, "KBP_HOME") if home else ("that database URL", "KBP_DATABASE_URL")
+        super().__init__(f"There is no workspace at {place}. Begin with kbp load, or set {variable} to where one is.")
 
 
 class RowNumber(int):

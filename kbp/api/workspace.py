@@ -64,6 +64,7 @@ class Workspace:
         """Open the workspace. A private server is started if need be."""
         self._workers, self._cluster = workers, cluster
         self.server = private_server(home, url)
+        self._overrules_home = not (self.server or url) and bool(os.environ.get("KBP_HOME"))
         if self.server and not create and not self.server.folder.exists():
             raise NoWorkspaceError(self.server.folder.parent)
         with database_failures(), ExitStack() as opened:
@@ -74,7 +75,7 @@ class Workspace:
             opened.callback(self._db.close)
             with self._connected() as db:
                 if not create and stored_revision(db) is None:
-                    raise NoWorkspaceError(self.server.folder.parent if self.server else "that database URL")
+                    raise NoWorkspaceError(self.server.folder.parent if self.server else None)
                 upgrade(db)
                 refresh_relations(db)
             self._opened = opened.pop_all()
@@ -163,10 +164,17 @@ class Workspace:
 
     def restore(self, file: File, *, replace: bool = False) -> None:
         """Read a backup, whole or not at all. The database must be empty, unless `replace`."""
-        from kbp.db.backup import restore
+        from kbp.db.backup import is_empty, restore
 
+        if replace and self._overrules_home:
+            raise KbpError(
+                "KBP_HOME and KBP_DATABASE_URL are both set, so it is not clear which database to discard. Unset one."
+            )
+        place = f"The workspace {self.server.folder.parent}" if self.server else "The database on your own server"
         with self._writing() as db:
-            restore(db, path(file), replace)
+            if not (replace or is_empty(db)):
+                raise KbpError(f"{place} is not empty. Restore into a new one, or pass --replace to discard it.")
+            restore(db, path(file))
             refresh_relations(db)
 
     def status(self) -> "Status":

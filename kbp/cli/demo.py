@@ -1,5 +1,6 @@
 """kbp demo: the real pipeline on the bundled sample, in a database of its own."""
 
+import os
 from pathlib import Path
 from shlex import quote
 from tempfile import TemporaryDirectory
@@ -21,7 +22,8 @@ def run_demo(keep: Path | None) -> None:
         _acquisitions(kb)
         _people(kb, Path(scratch) / "run.tsv")
     if keep:
-        print(f"\nLook inside with: KBP_HOME={quote(str(keep))} kbp serve   # or kbp sql, or kbp explain")
+        unset = "KBP_DATABASE_URL= " if os.environ.get("KBP_DATABASE_URL") else ""
+        print(f"\nLook inside with: {unset}KBP_HOME={quote(str(keep))} kbp serve   # or kbp sql, or kbp explain")
 
 
 def _crashes(kb: KnowledgeBase) -> None:

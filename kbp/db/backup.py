@@ -45,12 +45,15 @@ def backup(db: Database, path: Path) -> None:
             raise KbpError(f"The backup failed, and {path} was not touched: {_first_line(done.stderr)}")
 
 
-def restore(db: Database, path: Path, replace: bool) -> None:
+def is_empty(db: Database) -> bool:
+    return not any(_holds_data(db, found) for found in db.rows(_Object, "db/own_objects"))
+
+
+def restore(db: Database, path: Path) -> None:
+    """In place of all that the database holds."""
     unpack = [_program(db, "pg_restore"), "--no-owner", "--no-privileges", "--no-publications", "--file=-"]
     _check_revision(unpack, path)
     objects = db.rows(_Object, "db/own_objects")
-    if not replace and any(_holds_data(db, found) for found in objects):
-        raise KbpError("This database is not empty. Restore into a new KBP_HOME, or pass --replace to discard it.")
     if outside := db.column(str, "db/outside_dependents"):
         raise KbpError(f"Restoring would drop {listed(outside)}, built on kbp's tables. Drop those first.")
     target, environment = _connection(db)

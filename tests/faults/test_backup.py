@@ -30,6 +30,16 @@ def test_a_backup_round_trips_and_work_goes_on(crashes, saved, kb, sample, stori
     assert kb.fill_events("plane_crash", query) == crashes.fill_events("plane_crash", query) != []
 
 
+def test_a_restore_that_names_a_folder_does_not_discard_the_server(saved, kb, stories, cli):
+    kb.load_documents(stories(a="Mine."))
+    before = everything(kb)
+    assert "on your own server is not empty" in cli("db", "restore", saved, kb=kb, KBP_HOME="new").stderr
+    assert "both set" in cli("db", "restore", saved, "--replace", kb=kb, KBP_HOME="new").stderr
+    assert everything(kb) == before
+    assert cli("db", "restore", saved, "--replace", kb=kb).returncode == 0
+    assert everything(kb) != before
+
+
 def test_nothing_is_lost_to_a_restore_unasked_or_a_damaged_file(saved, kb, stories, write):
     kb.load_documents(mine := stories(a="Mine."))
     before = everything(kb)
