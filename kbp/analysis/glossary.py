@@ -43,6 +43,8 @@ _OF_A_MENTION = {
     "largest_of_its_kind=False": "a larger number counts the same thing",
     "main_year=True": "it is in the year that the documents name most",
     "main_year=False": "it is not in the year that the documents name most",
+    "byline_over_a_day": "it is the date in the byline, and the story gives an earlier day",
+    "day_under_a_byline": "it is the first recent day that the story gives after its byline",
     "moved_to_main_year": "it gives no year, and was put in the one that the documents name most",
     "among_the_days": "it is near the other days that the documents name",
     "days_before_it=0": "it is the first of the days that the documents name",

@@ -39,6 +39,18 @@ def written(answers):
     return [{slot: own.written for slot, own in slots.items()} for slots in answers]
 
 
+def test_the_date_in_a_byline_gives_way_to_the_day_that_the_story_tells(kb, fill):
+    fill(
+        'name = "flood"\nslots.date.type = "date"\nslots.town.type = "place"',
+        "Homes under water\n\nBy Eda Morn | September 14, 2011\n\nA flood swamped forty homes in York yesterday.",
+        "PERTH, 14 September 2011 (Wire) - A flood closed the main road at Bunbury on Sunday, police said.",
+        "Town cut off\n\nSeptember 14, 2011\n\nA flood has cut off Selby. Its bridge was opened on 2 May 1970.",
+        "A flood struck Hull on September 14, 2011. Rain had begun to fall on Monday.",
+    )
+    likeliest = kb.sql("SELECT value FROM considered_values WHERE slot = 'date' AND rank = 1 ORDER BY event")
+    assert [day for (day,) in likeliest] == ["2011-09-13", "2011-09-11", "2011-09-14", "2011-09-14"]
+
+
 @pytest.mark.parametrize("records", [0, 4])
 def test_the_parties_and_the_price_of_a_sale(fill, records):
     known = [

@@ -6,6 +6,7 @@ from kbp.events.models.pooled.cues import counted_cue, stem_cue
 from kbp.events.models.pooled.gist import hint_cue
 from kbp.events.models.pooled.quantities import quantity_priors, wants_money
 from kbp.events.models.pooled.roles import role_priors
+from kbp.events.models.pooled.standing import BYLINE, UNDER_BYLINE
 from kbp.events.models.pooled.stems import stems_of
 from kbp.events.models.pooled.targets import Target
 from kbp.events.models.pooled.votes import for_slot
@@ -50,7 +51,8 @@ _OF_PHRASES = {
 # A story has many names for a rival to a recalled one, but a recalled toll is often its only number.
 _OF_QUANTITIES = {EARLIER: -2.5, ANOTHER: -6.5, COMPARED: -8.5}
 _OF_PARTIES = {"dateline": -4.0, "in_brackets_after_name=True": -4.0}
-_OF_DATES = {"is_day=False": -1.5, "main_year=False": -1.5, EARLIER: 0.0}
+# The reader takes a byline for the answer, and then passes over the story's own "yesterday".
+_OF_DATES = {"is_day=False": -1.5, "main_year=False": -1.5, EARLIER: 0.0, BYLINE: -3.5, UNDER_BYLINE: 3.5}
 _OF_AMOUNTS = {"type=individual": -3.0, "zero": -3.0, "sum": -3.0}
 _OF_COUNTS = {f"entity={kind}": -2.0 for kind in ("MONEY", "PERCENT", "DATE", "TIME", "QUANTITY", "ORDINAL")}
 _SCALES = {

@@ -13,7 +13,7 @@ from kbp.events.models.pooled.choices import SUGGESTED, said_choices, suggesting
 from kbp.events.models.pooled.gist import gist_cues, hint_cues, withheld_cues
 from kbp.events.models.pooled.quantities import amount_cues, time_cues
 from kbp.events.models.pooled.roles import acts_of, role_cues
-from kbp.events.models.pooled.standing import day_standings, in_year, main_year, number_standings
+from kbp.events.models.pooled.standing import byline_standings, day_standings, in_year, main_year, number_standings
 from kbp.events.models.pooled.stems import late_starts, question_stems
 from kbp.events.models.pooled.topic import key_cues, topic_cues
 from kbp.events.template import Slot
@@ -78,6 +78,7 @@ class Readings:
         found = [Reading((slot.contains and state_abbreviated(c.text)) or spelled[c.value], c) for c in candidates]
         unsaid = [Reading(None, cues=self._of_gist("unstated"))]
         by_day: dict[str, list[str]] = {}
+        standings = number_standings(candidates) if slot.is_numeric else {}
         if slot.type == "number":
             individuals = _without_reprints(dossier.individuals)
             found += [Reading("1", one, f'"{one.text}" counts as 1') for one in individuals]
@@ -90,7 +91,7 @@ class Readings:
                 if year and (day := in_year(mention, year)):
                     found.append(Reading(day, mention, f"the documents are about {year}", ["moved_to_main_year"]))
             by_day = day_standings([reading.value or "" for reading in found], year)
-        standings = number_standings(candidates) if slot.is_numeric else {}
+            standings = byline_standings(candidates)
         by_value = defaultdict(list)
         for reading in found:
             by_value[reading.value or "", reading.source and reading.source.unit].append(reading)

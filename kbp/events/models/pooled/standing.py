@@ -4,11 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
+from itertools import takewhile
 
 from kbp.events.dossier import Candidate
 from kbp.events.models.pooled.cues import counted, step
 
+BYLINE, UNDER_BYLINE = "byline_over_a_day", "day_under_a_byline"
+
 _NEAR_DAYS = 90  # days further than this from the middle one are of another story
+_HEAD, _OPENING = 6, 3  # sentences: in which a story's date is printed, and in which it then tells its news
+_NEWS_DAYS = 14
+_FINITE = ("VBD", "VBZ", "VBP")
 
 
 def number_standings(numbers: Sequence[Candidate]) -> dict[Candidate, list[str]]:
@@ -25,6 +31,39 @@ def number_standings(numbers: Sequence[Candidate]) -> dict[Candidate, list[str]]
             for number in own:
                 found[number].append(f"largest_of_its_kind={float(number.value) == values[-1]}")
     return found
+
+
+def byline_standings(dates: Sequence[Candidate]) -> dict[Candidate, list[str]]:
+    """The date in a byline or a dateline is a fair guess at an event's, unless the story opens with a recent day."""
+    by_story = defaultdict(list)
+    for mention in dates:
+        if mention.story.date and len(mention.value) == len("2000-01-01") and mention.number < _HEAD + _OPENING:
+            by_story[mention.story.id].append(mention)
+    found: dict[Candidate, list[str]] = {}
+    for own in by_story.values():
+        bylines = list(filter(_is_byline, own))
+        opening = (m for m in own if bylines and m not in bylines and m.number <= bylines[-1].number + _OPENING)
+        if told := min(filter(_is_news, opening), key=lambda mention: mention.characters, default=None):
+            found |= {byline: [BYLINE] for byline in bylines if byline.value != told.value} | {told: [UNDER_BYLINE]}
+    return found
+
+
+def _is_news(mention: Candidate) -> bool:
+    written = mention.story.date
+    return written is not None and 0 <= (written - date.fromisoformat(mention.value)).days <= _NEWS_DAYS
+
+
+def _is_byline(mention: Candidate) -> bool:
+    """It writes out the story's own date, and is part of no clause."""
+    sentence, lines = mention.sentence, mention.story.line_starts
+    if mention.value != str(mention.story.date) or mention.value[:4] not in mention.text or mention.number >= _HEAD:
+        return False
+    before = takewhile(lambda token: sentence.starts[token + 1] not in lines, reversed(range(mention.first)))
+    after = takewhile(
+        lambda token: sentence.starts[token] not in lines and sentence.tags[token] not in (":", "HYPH", "-LRB-"),
+        range(mention.end, len(sentence.words)),
+    )
+    return not any(sentence.tags[token] in _FINITE and sentence.words[token].islower() for token in (*before, *after))
 
 
 def main_year(dates: Sequence[Candidate]) -> str | None:
