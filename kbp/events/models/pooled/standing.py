@@ -1,5 +1,6 @@
 """Where a number or a date stands among the event's others: the largest toll, the first day."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -14,6 +15,7 @@ BYLINE, UNDER_BYLINE = "byline_over_a_day", "day_under_a_byline"
 _NEAR_DAYS = 90  # days further than this from the middle one are of another story
 _HEAD, _OPENING = 6, 3  # sentences: in which a story's date is printed, and in which it then tells its news
 _NEWS_DAYS = 14
+_AFTER_DATELINE = re.compile(r" ?(?:\([^()]{1,30}\) ?)?[-–—:]")  # perhaps with an agency
 _FINITE = ("VBD", "VBZ", "VBP")
 
 
@@ -58,12 +60,13 @@ def _is_byline(mention: Candidate) -> bool:
     sentence, lines = mention.sentence, mention.story.line_starts
     if mention.value != str(mention.story.date) or mention.value[:4] not in mention.text or mention.number >= _HEAD:
         return False
+    ends_dateline = _AFTER_DATELINE.match(sentence.text, sentence.text_span(mention.first, mention.end)[1])
+    rest = range(mention.end, mention.end if ends_dateline else len(sentence.words))
     before = takewhile(lambda token: sentence.starts[token + 1] not in lines, reversed(range(mention.first)))
-    after = takewhile(
-        lambda token: sentence.starts[token] not in lines and sentence.tags[token] not in (":", "HYPH", "-LRB-"),
-        range(mention.end, len(sentence.words)),
-    )
-    return not any(sentence.tags[token] in _FINITE and sentence.words[token].islower() for token in (*before, *after))
+    after = takewhile(lambda token: sentence.starts[token] not in lines, rest)
+    # A participle before it may be a label, as in "First published".
+    verbs = [t for t in before if sentence.tags[t] in _FINITE] + [t for t in after if sentence.tags[t].startswith("VB")]
+    return not any(sentence.words[token].islower() for token in verbs)
 
 
 def main_year(dates: Sequence[Candidate]) -> str | None:
