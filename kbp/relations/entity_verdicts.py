@@ -124,7 +124,9 @@ def _split(db: Database, entity: Entity, parts: Sequence[Part]) -> Iterator[Enti
         piece_of(bearer.document, bearer.name).bearers.append(bearer)
     # A split into documents does not say which of them tells of the loaded one.
     is_open = entity.loaded and len(parts) > 1 and not any(part.names for part in parts)
-    heir = namesake_of(db, Entity(entity.type, [], entity.loaded), list(pieces.values())) if is_open else None
+    judged = [piece for number, piece in pieces.items() if number]  # later documents must not take it from them
+    rivals = judged if len(judged) > 1 else list(pieces.values())
+    heir = namesake_of(db, Entity(entity.type, [], entity.loaded), rivals) if is_open else None
     for row in entity.loaded:
         (heir or piece_of(LOADED, row.name)).loaded.append(row)
     first, *others = sorted(

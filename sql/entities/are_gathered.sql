@@ -1,2 +1,2 @@
--- Whether there is a discovery, and the latest has had its entities gathered since any upgrade.
+-- Whether there is a discovery, and the latest notes what it has gathered, as none from before schema 0016 does.
 SELECT EXISTS (SELECT FROM latest_runs WHERE step = 'discover' AND settings ? 'gathered')

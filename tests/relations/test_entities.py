@@ -156,11 +156,13 @@ def test_a_split_into_documents_leaves_the_loaded_person_with_the_one_who_has_th
     steps = [lambda: known(("Tom Orr", HOME, "Paris")), lambda: kb.split_entity("Tom Orr")]
     for step in steps if loaded_first else reversed(steps):
         step()
-    kb.load_documents(stories("more.jsonl", c="Tom Orr lives in Madrid."))
+    kb.load_documents(stories("more.jsonl", c="Tom Orr lives in Paris."))
     people = "SELECT string_agg(filler || ' ' || status, ', ' ORDER BY status) FROM knowledge_base GROUP BY entity_id"
     assert sorted(kb.sql(people)) == [("Oslo new",), ("Paris confirming, Paris known",)]
     kb.discover_relations()
-    assert sorted(kb.sql(people)) == [("Madrid new",), ("Oslo new",), ("Paris confirming, Paris known",)]
+    assert sorted(kb.sql(people)) == [("Oslo new",), ("Paris confirming, Paris known",), ("Paris new",)]
+    cited = "SELECT document FROM knowledge_base JOIN knowledge_evidence USING (origin, id) WHERE status = 'confirming'"
+    assert kb.sql(cited) == [("b",)]
 
 
 def test_a_rejected_fact_stays_out_through_a_merge(kb, stories):
