@@ -46,11 +46,12 @@ def test_the_date_in_a_byline_gives_way_to_the_day_that_the_story_tells(kb, fill
         "PERTH, 14 September 2011 (Wire) - A flood closed the main road at Bunbury on Sunday, police said.",
         "Town cut off\n\nSeptember 14, 2011\n\nA flood has cut off Selby. Its bridge was opened on 2 May 1970.",
         "A flood struck Hull on September 14, 2011. Rain had begun to fall on Monday.",
+        "A flood struck Hull on\nSeptember 14, 2011. Rain had begun\nto fall on Monday.",
         "On September 14, 2011, a 40-year-old man drowned when a flood struck Hull. Rain had begun to fall on Monday.",
         "On September 14, 2011, the River Hull (Yorkshire) flooded Beverley. Rain had begun to fall on Monday.",
     )
     likeliest = kb.sql("SELECT value FROM considered_values WHERE slot = 'date' AND rank = 1 ORDER BY event")
-    assert [day for (day,) in likeliest] == ["2011-09-13", "2011-09-11", *["2011-09-14"] * 4]
+    assert [day for (day,) in likeliest] == ["2011-09-13", "2011-09-11", *["2011-09-14"] * 5]
 
 
 @pytest.mark.parametrize("records", [0, 4])

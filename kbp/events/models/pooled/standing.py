@@ -57,13 +57,19 @@ def _is_news(mention: Candidate) -> bool:
 
 def _is_byline(mention: Candidate) -> bool:
     """It writes out the story's own date, and is part of no clause."""
-    sentence, lines = mention.sentence, mention.story.line_starts
     if mention.value != str(mention.story.date) or mention.value[:4] not in mention.text or mention.number >= _HEAD:
         return False
+    sentence = mention.sentence
+
+    def goes_on(token: int) -> bool:
+        """From the one before it, in the same line or in wrapped prose."""
+        is_wrapped = sentence.words[token].islower() or sentence.tags[token - 1] in ("IN", ",")
+        return is_wrapped or sentence.starts[token] not in mention.story.line_starts
+
     ends_dateline = _AFTER_DATELINE.match(sentence.text, sentence.text_span(mention.first, mention.end)[1])
     rest = range(mention.end, mention.end if ends_dateline else len(sentence.words))
-    before = takewhile(lambda token: sentence.starts[token + 1] not in lines, reversed(range(mention.first)))
-    after = takewhile(lambda token: sentence.starts[token] not in lines, rest)
+    before = takewhile(lambda token: goes_on(token + 1), reversed(range(mention.first)))
+    after = takewhile(goes_on, rest)
     # A participle before it may be a label, as in "First published".
     verbs = [t for t in before if sentence.tags[t] in _FINITE] + [t for t in after if sentence.tags[t].startswith("VB")]
     return not any(sentence.words[token].islower() for token in verbs)
