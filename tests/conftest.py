@@ -7,6 +7,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
@@ -16,6 +17,7 @@ from hypothesis import HealthCheck, settings
 
 from kbp import KnowledgeBase
 from kbp.cli.demo import SAMPLE
+from kbp.db.connection import Database
 from kbp.db.server import ADMIN, OWNER, PrivateServer
 
 settings.register_profile(
@@ -89,6 +91,12 @@ def crashes_template(databases, empty_template):
 @pytest.fixture
 def kb(databases, empty_template):
     yield from databases.clone(empty_template)
+
+
+@pytest.fixture
+def db(kb):
+    with closing(Database(kb.url)) as db:
+        yield db
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """The full-text index. It only narrows a search: whoever asks confirms each hit on the text."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from kbp.db.connection import Database
@@ -20,7 +21,7 @@ class Body(NamedTuple):
 
 
 def index_documents(db: Database, documents: Iterable[Document | Body]) -> None:
-    store_chunks(db, chunks_of_all(documents))
+    store_chunks(db, chain.from_iterable(map(chunks_of, documents)))  # as a stream, since they may be a whole source
 
 
 def store_chunks(db: Database, chunks: Iterable[tuple[str, str]]) -> None:
@@ -41,7 +42,7 @@ def search(db: Database, queries: Iterable[str]) -> dict[str, set[str]]:
     return hits
 
 
-def chunks_of_all(documents: Iterable[Document | Body]) -> list[tuple[str, str]]:
+def chunks_of_all(documents: Iterable[Body]) -> list[tuple[str, str]]:
     return [chunk for document in documents for chunk in chunks_of(document)]
 
 

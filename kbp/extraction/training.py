@@ -110,7 +110,7 @@ class Trainer(ABC):
         if run := reuse_run(db, self.task, "train", digest):
             log.info("The %s model is up to date", self.task)
             db.execute("models/note_settings", run=run, settings=Jsonb(settings))
-            return self.read(run)
+            return Trained.read(self.db, run)
         trained, sources, found = fit()
         with db.transaction():
             trained.run = start_run(db, self.task, "train", digest, {**settings, **found}, sources=sources)
@@ -125,7 +125,7 @@ class Trainer(ABC):
     def latest(self, name: str | None = None) -> Trained:
         """The model last trained, of this name or of any. One is trained if there is none that can be used."""
         if run := self.latest_run(name):
-            return self.read(run)
+            return Trained.read(self.db, run)
         log.info("There is no %s model yet, so one is trained now", f"{name} {self.task}" if name else self.task)
         return self.train_first()
 
@@ -159,6 +159,3 @@ class Trainer(ABC):
             if names
         )
         return " and ".join(parts) or "by another version of kbp"
-
-    def read(self, run: int) -> Trained:
-        return Trained.read(self.db, run)

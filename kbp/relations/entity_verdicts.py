@@ -1,7 +1,7 @@
 """Merges, splits and drops. Entities are made anew by every resolution, and these are then applied in their order."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -122,11 +122,8 @@ def _split(db: Database, entity: Entity, parts: Sequence[Part]) -> Iterator[Enti
 
     for bearer in entity.bearers:
         piece_of(bearer.document, bearer.name).bearers.append(bearer)
-    # A split into documents does not say which of them tells of the loaded one.
-    is_open = entity.loaded and len(parts) > 1 and not any(part.names for part in parts)
-    judged = [piece for number, piece in pieces.items() if number]  # later documents must not take it from them
-    rivals = judged if len(judged) > 1 else list(pieces.values())
-    heir = namesake_of(db, Entity(entity.type, [], entity.loaded), rivals) if is_open else None
+    is_into_documents = len(parts) > 1 and not any(part.names for part in parts)
+    heir = _heir(db, entity, pieces) if is_into_documents and entity.loaded else None
     for row in entity.loaded:
         (heir or piece_of(LOADED, row.name)).loaded.append(row)
     first, *others = sorted(
@@ -135,3 +132,9 @@ def _split(db: Database, entity: Entity, parts: Sequence[Part]) -> Iterator[Enti
     )
     yield replace(entity, bearers=first.bearers, loaded=first.loaded)
     yield from others
+
+
+def _heir(db: Database, entity: Entity, pieces: Mapping[int, Entity]) -> Entity | None:
+    """The piece that tells of the loaded entity, which a split into documents does not say."""
+    judged = [piece for number, piece in pieces.items() if number]  # later documents must not take it from them
+    return namesake_of(db, Entity(entity.type, [], entity.loaded), judged if len(judged) > 1 else list(pieces.values()))

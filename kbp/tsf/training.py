@@ -55,7 +55,7 @@ class DateTrainer(Trainer):
         excluded = set(settings.get("excluded", ()))
         if settings["withheld"] and not excluded:  # kbp 0.1 noted only which pairs it did learn from
             pairs = supervision(self.db).pairs
-            excluded = identities_of(set(pairs) - seen_by(self.read(run), pairs))
+            excluded = identities_of(set(pairs) - seen_by(Trained.read(self.db, run), pairs))
         return self.train(
             Method(**{part.name: settings[part.name] for part in fields(Method)}), excluded, settings["seed"]
         )

@@ -1,15 +1,4 @@
-from contextlib import closing
-
-import pytest
-
 from kbp.db.cache import Cache
-from kbp.db.connection import Database
-
-
-@pytest.fixture
-def db(kb):
-    with closing(Database(kb.url)) as db:
-        yield db
 
 
 def keep(db, producer, version, inputs):

@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 
 import kbp
 from kbp.db.bundled import SQL, statement
-from kbp.db.connection import Database
 from kbp.db.rows import row_maker, text_array
 
 PACKAGE = Path(kbp.__file__).parent
@@ -25,13 +24,6 @@ PYTHON_TYPES = {
     **dict.fromkeys(["json", "jsonb"], Any),
     **{"bool": bool, "bytea": bytes, "date": datetime.date, "timestamptz": datetime.datetime},
 }
-
-
-@pytest.fixture
-def db(kb):
-    db = Database(kb.url)
-    yield db
-    db.close()
 
 
 def reading_calls():

@@ -192,10 +192,14 @@ def place_cues(candidate: Candidate) -> Iterator[str]:
         yield "before_region"
 
 
+def is_day(value: str) -> bool:
+    """Unlike a month or a year."""
+    return len(value) == len("2000-01-01")
+
+
 def date_cues(value: str, story: Story, first_written: datetime.date | None) -> Iterator[str]:
-    is_day = len(value) == len("2000-01-01")
-    yield f"is_day={is_day}"
-    if is_day and story.date and first_written:
+    yield f"is_day={is_day(value)}"
+    if is_day(value) and story.date and first_written:
         day = datetime.date.fromisoformat(value)
         yield f"days_before_story={step((story.date - day).days)}"
         yield f"days_before_first_story={step((first_written - day).days)}"

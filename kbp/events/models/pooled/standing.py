@@ -8,7 +8,7 @@ from datetime import date
 from itertools import takewhile
 
 from kbp.events.dossier import Candidate
-from kbp.events.models.pooled.cues import counted, step
+from kbp.events.models.pooled.cues import counted, is_day, step
 
 BYLINE, UNDER_BYLINE = "byline_over_a_day", "day_under_a_byline"
 
@@ -39,7 +39,7 @@ def byline_standings(dates: Sequence[Candidate]) -> dict[Candidate, list[str]]:
     """The date in a byline or a dateline is a fair guess at an event's, unless the story opens with a recent day."""
     by_story = defaultdict(list)
     for mention in dates:
-        if mention.story.date and len(mention.value) == len("2000-01-01") and mention.number < _HEAD + _OPENING:
+        if mention.story.date and is_day(mention.value) and mention.number < _HEAD + _OPENING:
             by_story[mention.story.id].append(mention)
     found: dict[Candidate, list[str]] = {}
     for own in by_story.values():
@@ -95,7 +95,7 @@ def in_year(mention: Candidate, year: str) -> str | None:
 
 def day_standings(values: Sequence[str], year: str | None) -> dict[str, list[str]]:
     """`values` has one for each mention."""
-    days = sorted(date.fromisoformat(value) for value in values if len(value) == len("2000-01-01"))
+    days = sorted(date.fromisoformat(value) for value in values if is_day(value))
     of_year = [day for day in days if str(day.year) == year] or days
     near = sorted({day for day in days if abs((day - of_year[len(of_year) // 2]).days) <= _NEAR_DAYS})
     found = {value: [f"main_year={value[:4] == year}"] if year else [] for value in values}
